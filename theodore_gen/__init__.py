@@ -1,0 +1,1 @@
+"""Labelled top-view fisheye frames of furnished rooms with moving people."""

@@ -1,0 +1,1 @@
+"""Lens models, calibration readers and the camera's path."""

@@ -1,0 +1,1 @@
+"""Numba's settings, the disk cache and vector helpers."""

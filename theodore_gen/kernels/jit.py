@@ -1,0 +1,53 @@
+"""The decorators that every kernel uses.
+
+Numba's cache misses a change to a helper in another file, so each module's kernels are cached in a folder named
+after the source of all that the module imports.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+from theodore_gen.kernels.cache import cache_folder, source_digest
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# All of fastmath but the promise that nothing is NaN or infinite.
+_RELAXED = {"contract", "reassoc", "arcp", "afn", "nsz"}
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _cached(function: Function, fastmath: set[str] | bool) -> Function:
+    users_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder() / "kernels" / source_digest(function.__module__))
+    try:
+        return cast(Function, numba.njit(function, cache=True, nogil=True, fastmath=fastmath, **_OPTIONS))
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+def kernel(function: Function) -> Function:
+    """A loop that Python calls. Its arithmetic may be fused and reordered."""
+    return _cached(function, _RELAXED)
+
+
+def exact_kernel(function: Function) -> Function:
+    """A loop that Python calls, with strict IEEE arithmetic."""
+    return _cached(function, False)
+
+
+def _inlined(function: Function, fastmath: set[str] | bool) -> Function:
+    # LLVM inlines these. Numba's own `inline="always"` compiles many times slower.
+    options = {"forceinline": True, "no_cpython_wrapper": True, "_nrt": False, **_OPTIONS}
+    return cast(Function, numba.njit(function, fastmath=fastmath, **options))
+
+
+def helper(function: Function) -> Function:
+    """A piece of a `kernel`. Only kernels can call it, and it cannot allocate."""
+    return _inlined(function, _RELAXED)
+
+
+def exact_helper(function: Function) -> Function:
+    """A piece of a kernel whose arithmetic stays strict, whoever calls it."""
+    return _inlined(function, False)

@@ -1,0 +1,1 @@
+"""Procedural textures by category, and the colours that a scene gives them."""

@@ -1,0 +1,1 @@
+"""Composes scenes and runs them on worker processes."""

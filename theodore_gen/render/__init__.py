@@ -1,0 +1,1 @@
+"""Renderers: a posed scene to linear radiance and instance ids."""

@@ -1,0 +1,1 @@
+"""Floor plans, furniture, clutter, their arrangement and the lights."""

@@ -1,0 +1,1 @@
+"""Radiance to picture."""

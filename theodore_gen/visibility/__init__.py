@@ -1,0 +1,1 @@
+"""The triangle and the ray length at each pixel."""
