@@ -1,0 +1,1 @@
+"""Procedural furniture, lamps and wheeled things, with the anchors by which people use them."""
