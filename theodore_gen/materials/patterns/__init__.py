@@ -1,0 +1,1 @@
+"""The procedural patterns, one file for each family."""
