@@ -1,0 +1,112 @@
+"""A frame's arrays to the bytes of its files, and back."""
+
+import io
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from theodore_gen.arrays import Array, Bytes, Floats
+from theodore_gen.dataset.layout import FileKind
+from theodore_gen.dataset.png import encode_png
+from theodore_gen.labels.records import LabelledFrame
+from theodore_gen.scene.classes import CLASSES
+
+_CLASS_PALETTE = b"".join(bytes(entry.colour) for entry in CLASSES).ljust(3 * 256, b"\0")
+_LARGEST = 65535
+_FLOW_ZERO = 32768
+
+
+def encode_frame(frame: LabelledFrame, jpeg_quality: int) -> dict[FileKind, bytes]:
+    files: dict[FileKind, bytes] = {
+        "image": encode_jpeg(frame.image, jpeg_quality),
+        "instance": encode_png(frame.instance_mask.astype(np.uint16, casting="safe", copy=False)),
+        "class": encode_png(frame.class_mask, _CLASS_PALETTE),
+    }
+    if frame.depth is not None:
+        files["depth"] = _encode_depth(frame.depth)
+    if frame.normals is not None:
+        files["normals"] = _encode_normals(frame.normals)
+    if frame.flow is not None:
+        files["flow"] = _encode_flow(frame.flow)
+    return files
+
+
+def decode(kind: FileKind, data: bytes) -> Array:
+    """The array of `LabelledFrame` that a file of this kind holds."""
+    return _DECODERS[kind](data)
+
+
+def encode_jpeg(image: Bytes, quality: int) -> bytes:
+    """From (height, width, 3) RGB."""
+    options = [cv2.IMWRITE_JPEG_QUALITY, int(quality)]
+    return cv2.imencode(".jpg", cv2.cvtColor(image, cv2.COLOR_RGB2BGR), options)[1].tobytes()
+
+
+def flow_steps_per_pixel(width: int, height: int) -> float:
+    """The finest power of two at which 16 bits still span the image's longer side in both directions."""
+    return _FLOW_ZERO / (1 << (max(width, height) - 1).bit_length())
+
+
+def _encode_depth(metres: Floats) -> bytes:
+    millimetres = np.rint(np.clip(metres * 1000, 1, _LARGEST))
+    return encode_png(np.where(metres > 0, millimetres, 0).astype(np.uint16))
+
+
+def _encode_normals(normals: Floats) -> bytes:
+    return encode_png((np.clip(normals, -1, 1) * 127 + 128.5).astype(np.uint8))
+
+
+def _encode_flow(flow: Floats) -> bytes:
+    height, width = flow.shape[:2]
+    steps = np.rint(flow * flow_steps_per_pixel(width, height)) + _FLOW_ZERO
+    fits = (steps >= 0) & (steps <= _LARGEST)
+    valid = fits[..., 0] & fits[..., 1]
+    pixels = np.empty((height, width, 3), np.uint16)
+    for axis in range(2):
+        pixels[..., axis] = np.where(valid, steps[..., axis], _FLOW_ZERO)
+    pixels[..., 2] = valid
+    return encode_png(pixels)
+
+
+def _pixels(data: bytes, flags: int = cv2.IMREAD_UNCHANGED) -> Array:
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
+    if pixels is None:
+        raise ValueError("not an image")
+    return pixels
+
+
+def _decode_rgb(data: bytes) -> Array:
+    return _pixels(data, cv2.IMREAD_COLOR_RGB)
+
+
+def _decode_indices(data: bytes) -> Array:
+    # OpenCV would turn the palette's indices into colours.
+    return np.array(Image.open(io.BytesIO(data)))
+
+
+def _decode_depth(data: bytes) -> Floats:
+    return _pixels(data).astype(np.float32) / 1000
+
+
+def _decode_normals(data: bytes) -> Floats:
+    vectors = _decode_rgb(data).astype(np.float32) - 128
+    return vectors / np.sqrt(np.maximum(np.einsum("ijk,ijk->ij", vectors, vectors), 1))[..., None]
+
+
+def _decode_flow(data: bytes) -> Floats:
+    valid, down, right = cv2.split(_pixels(data))
+    flow = (cv2.merge([right, down]).astype(np.float32) - _FLOW_ZERO) / flow_steps_per_pixel(*valid.shape)
+    flow[valid == 0] = np.nan
+    return flow
+
+
+_DECODERS: dict[FileKind, Callable[[bytes], Array]] = {
+    "image": _decode_rgb,
+    "instance": _pixels,
+    "class": _decode_indices,
+    "depth": _decode_depth,
+    "normals": _decode_normals,
+    "flow": _decode_flow,
+}

@@ -1,0 +1,110 @@
+"""One scene of a stored dataset. Whatever it reads, it verifies."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+from typing import cast
+
+import orjson
+
+from theodore_gen.arrays import Array
+from theodore_gen.dataset.codecs import decode
+from theodore_gen.dataset.frame import Frame, decode_frame
+from theodore_gen.dataset.layout import (
+    ALWAYS_STORED,
+    FRAME_RECORDS,
+    OUTPUTS,
+    SCENE_RECORD,
+    FileKind,
+    Split,
+    frame_file,
+    scene_folder,
+)
+from theodore_gen.dataset.scene_record import SceneRecord, checksum, unseal
+from theodore_gen.errors import TheodoreError, command_line
+from theodore_gen.labels.records import FrameRecord
+
+
+class DamagedError(TheodoreError):
+    """A file of a scene is missing, or is not as it was written."""
+
+    def __init__(self, path: Path, fault: str) -> None:
+        super().__init__(path, fault)
+        self.path, self.fault = path, fault
+
+    def __str__(self) -> str:
+        repair = command_line("check", self.path.parents[2], "--repair")
+        return f"{self.path} {self.fault}. Run `{repair}` to render its scene again."
+
+
+@dataclass(frozen=True)
+class StoredScene:
+    """Keeps its records once it has read them, so let go of it when done."""
+
+    root: Path
+    index: int
+    split: Split
+    frame_count: int
+
+    @property
+    def folder(self) -> Path:
+        return scene_folder(self.root, self.index)
+
+    @functools.cached_property
+    def record(self) -> SceneRecord:
+        path = self.folder / SCENE_RECORD
+        try:
+            record = unseal(_read(path))
+        except ValueError as error:
+            raise DamagedError(path, str(error)) from None
+        if record["index"] != self.index:
+            raise DamagedError(path, f"belongs to scene {record['index']}")
+        if record["frames"] < self.frame_count:
+            raise DamagedError(path, f"lists {record['frames']} frames of {self.frame_count}")
+        return record
+
+    @property
+    def kinds(self) -> tuple[FileKind, ...]:
+        """The files that each frame has."""
+        return (*ALWAYS_STORED, *(kind for kind in OUTPUTS if frame_file(0, kind) in self.record["files"]))
+
+    def frame_record(self, frame: int) -> FrameRecord:
+        return cast(FrameRecord, orjson.loads(self._lines[frame]))
+
+    def frame_records(self) -> list[FrameRecord]:
+        return [self.frame_record(frame) for frame in range(self.frame_count)]
+
+    def path(self, frame: int, kind: FileKind = "image") -> Path:
+        return self.folder / frame_file(frame, kind)
+
+    def checksum(self, frame: int, kind: FileKind = "image") -> str:
+        return self.record["files"][frame_file(frame, kind)]
+
+    def read(self, frame: int, kind: FileKind = "image") -> bytes:
+        return self.read_file(frame_file(frame, kind))
+
+    def array(self, frame: int, kind: FileKind = "image") -> Array:
+        return decode(kind, self.read(frame, kind))
+
+    def frame(self, frame: int) -> Frame:
+        files = {kind: self.read(frame, kind) for kind in self.kinds}
+        return decode_frame(files, self.frame_record(frame), self.index, self.split, self.record)
+
+    def read_file(self, name: str) -> bytes:
+        data = _read(self.folder / name)
+        if checksum(data) != self.record["files"].get(name):
+            raise DamagedError(self.folder / name, "does not match its checksum")
+        return data
+
+    @functools.cached_property
+    def _lines(self) -> list[bytes]:
+        return self.read_file(FRAME_RECORDS).split(b"\n")[:-1]
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise DamagedError(path, "is missing") from None
+    except OSError as error:
+        raise DamagedError(path, f"cannot be read ({error.strerror})") from None
