@@ -1,0 +1,43 @@
+"""Who a person is, and what they look like."""
+
+from typing import Literal
+
+import numpy as np
+
+from theodore_gen.materials.finishes import Finishes
+from theodore_gen.people.body.makehuman import makehuman
+from theodore_gen.people.figure import Figure, Occasion, Traits
+from theodore_gen.randomness import Rng, chance
+from theodore_gen.scene.mesh import Mesh, make_mesh, smooth_normals
+
+_YEARS = (2, 4, 8, 12, 14, 16, 19, 50, 70, 90)
+_MEAN_HEIGHTS = {
+    "female": (0.86, 1.02, 1.27, 1.51, 1.59, 1.62, 1.63, 1.62, 1.59, 1.54),
+    "male": (0.87, 1.03, 1.28, 1.49, 1.63, 1.72, 1.76, 1.75, 1.72, 1.67),
+}
+_MEAN_WEIGHTS = (0.45, 0.42, 0.38, 0.38, 0.38, 0.4, 0.43, 0.57, 0.56, 0.44)
+
+
+def draw_traits(rng: Rng, ages: tuple[float, float]) -> Traits:
+    """A person whose age in years lies in the given range, with a height and build that suit it."""
+    sex: Literal["female", "male"] = "female" if chance(rng, 0.5) else "male"
+    age = float(rng.uniform(*ages))
+    height = np.interp(age, _YEARS, _MEAN_HEIGHTS[sex]) * (1 + 0.04 * np.clip(rng.normal(), -2.5, 2.5))
+    weight = np.clip(rng.normal(np.interp(age, _YEARS, _MEAN_WEIGHTS), 0.12 if age < 16 else 0.19), 0, 1)
+    return Traits(sex, age, float(height), float(weight), skin_tone=float(rng.beta(0.9, 1.3)))
+
+
+def make_figure(rng: Rng, traits: Traits, occasion: Occasion, finishes: Finishes) -> Figure:
+    model = makehuman()
+    body = model.shape(rng, traits)
+    normals = smooth_normals(body.positions, model.triangles)
+    level = (model.average.positions[:, 2] / 1.7)[model.triangles].mean(axis=1)
+    bare = model.share("head", "neck", "hands")[model.triangles].mean(axis=1) > 0.5
+    ids = np.select([level > 0.96, bare, level < 0.05, level < 0.54], [0, 1, 2, 3], 4).astype(np.int32)
+    materials = tuple(finishes.draw(name) for name in ("hair", "skin", "leather", "denim", "cloth"))
+    mesh = make_mesh(body.positions, normals, body.positions[:, ::2], model.triangles, materials[0])
+    bones = np.argsort(-model.weights, axis=1)[:, :4]
+    weights = np.take_along_axis(model.weights, bones, axis=1)
+    weights /= weights.sum(axis=1, keepdims=True)
+    mesh = Mesh(mesh.vertices, mesh.triangles, ids, materials)
+    return Figure(traits, mesh, body.joints, bones.astype(np.uint8), weights, body.landmarks)

@@ -1,0 +1,1 @@
+"""Body models: shaped, weighted meshes that the wardrobe dresses."""

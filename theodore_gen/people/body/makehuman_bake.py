@@ -1,0 +1,179 @@
+"""From the MakeHuman files to a light body with shape targets, on our skeleton and with relaxed hands."""
+
+import itertools
+import zipfile
+from typing import NamedTuple
+
+import numpy as np
+
+from theodore_gen.arrays import Array, Floats, Ints
+from theodore_gen.people.body.decimation import decimate
+from theodore_gen.people.body.makehuman_files import MakeHumanFiles
+from theodore_gen.people.body.wheel import body_wheel
+from theodore_gen.people.skeleton import JOINT, LANDMARK_JOINTS
+
+ANCESTRIES = ("african", "asian", "caucasian")
+SEXES = ("female", "male")
+AGES = ("baby", "child", "young", "old")
+MUSCLES = ("minmuscle", "averagemuscle", "maxmuscle")
+WEIGHTS = ("minweight", "averageweight", "maxweight")
+DETAILS = {
+    "belly": "stomach/stomach-pregnant-incr",
+    "waist": "torso/measure-waist-circ-incr",
+    "hips": "torso/measure-hips-circ-incr",
+    "shoulders": "torso/measure-shoulder-dist-incr",
+    "long_trunk": "torso/measure-napetowaist-dist-incr",
+    "long_neck": "neck/measure-neck-height-incr",
+    "proportions": "macrodetails/proportions/male-young-averagemuscle-averageweight-idealproportions",
+}
+
+_TRIANGLES = 2900
+_SIDES = {"left": "l", "right": "r"}
+_LIMB_BONES = {
+    "thigh": "hip", "calf": "knee", "foot": "ankle", "ball": "ball",
+    "clavicle": "collar", "upperarm": "shoulder", "lowerarm": "elbow", "hand": "wrist",
+}  # fmt: skip
+_BONE_JOINTS = {
+    "pelvis": "pelvis", "spine_01": "waist", "spine_02": "ribs", "spine_03": "chest", "neck_01": "neck", "head": "head",
+    **{f"{bone}_{s}": f"{side}_{joint}" for bone, joint in _LIMB_BONES.items() for side, s in _SIDES.items()},
+}  # fmt: skip
+_DETAIL = {"head": 1.25, "neck": 1.2, "collar": 1.25, "shoulder": 1.2, "elbow": 1.1, "wrist": 1.65, "knee": 0.9}
+_DETAIL |= {"hip": 0.9, "ankle": 0.65, "ball": 0.55}
+_FINGER_CURLS = {"index": 0.14, "middle": 0.2, "ring": 0.24, "pinky": 0.28}
+_LEG_CLOSING = 0.075
+
+
+class _Turn(NamedTuple):
+    bone: str
+    rotation: Floats
+    """(3,): the axis times the angle."""
+
+
+def bake_makehuman() -> dict[str, Array]:
+    """A shape's points are its vertices, then the 22 joints, then the landmarks; targets are offsets of those."""
+    with zipfile.ZipFile(body_wheel()) as wheel:
+        files = MakeHumanFiles(wheel, ["joint-l-eye", "joint-r-eye"])
+        bone_weights = files.weights()
+        adults = [files.target(f"macrodetails/{kind}-{sex}-young") for kind in ANCESTRIES for sex in SEXES]
+        average = files.base + np.mean(adults, axis=0)
+        turns = _rest_pose(files, average)
+        everything = np.arange(len(average))
+        posed = _pose(files, bone_weights, turns, average[None], everything)[0]
+        weights = _merged_weights(files, bone_weights)
+        detail = weights @ [_DETAIL.get(joint.rpartition("_")[2], 1.0) for joint in JOINT]
+        triangles = decimate(posed, files.body_triangles(), detail * ~files.in_cavity(), _TRIANGLES)
+        vertices, triangles = np.unique(triangles, return_inverse=True)
+        joint_points = {joint: files.point[bone] for bone, joint in _BONE_JOINTS.items()}
+        landmarks = _landmarks(files, posed, weights, bone_weights)
+        kept = [*vertices, *(joint_points[name] for name in JOINT), *(landmarks[name] for name in LANDMARK_JOINTS)]
+        needed = np.unique([*kept, *files.point.values()])
+
+        def reduced(shapes: list[Floats]) -> Floats:
+            turned = _pose(files, bone_weights, turns, np.array(shapes), needed)
+            return turned[:, np.searchsorted(needed, kept)].astype(np.float32)
+
+        def targets(pattern: str, *choices: tuple[str, ...]) -> Floats:
+            names = [pattern.format(*choice) for choice in itertools.product(*choices)]
+            offsets = reduced([files.target(name)[needed] for name in names])
+            return offsets.reshape(*map(len, choices), -1, 3)
+
+        return {
+            "triangles": triangles.reshape(-1, 3).astype(np.int32),
+            "weights": weights[vertices].astype(np.float32),
+            "source_vertices": vertices.astype(np.int32),
+            "base": reduced([files.base[needed]])[0],
+            "ancestry": targets("macrodetails/{2}-{0}-{1}", SEXES, AGES, ANCESTRIES),
+            "build": targets("macrodetails/universal-{}-{}-{}-{}", SEXES, AGES, MUSCLES, WEIGHTS),
+            "details": targets("{}", tuple(DETAILS.values())),
+        }
+
+
+def _lineage(files: MakeHumanFiles, bone: str) -> list[str]:
+    """The bone, its parent, and so on up."""
+    return [bone, *_lineage(files, files.parents[bone])] if bone in files.parents else []
+
+
+def _merged_weights(files: MakeHumanFiles, bone_weights: dict[str, Floats]) -> Floats:
+    """(points, 22): the fingers' weights go to the wrist."""
+    weights = np.zeros((len(files.base), len(JOINT)))
+    for bone, values in bone_weights.items():
+        carrier = next(ancestor for ancestor in _lineage(files, bone) if ancestor in _BONE_JOINTS)
+        weights[:, JOINT[_BONE_JOINTS[carrier]]] += values
+    return weights
+
+
+def _unit(vector: Floats) -> Floats:
+    return vector / np.linalg.norm(vector)
+
+
+def _palm_normal(files: MakeHumanFiles, points: Floats, s: str) -> Floats:
+    wrist, index, pinky = (points[files.point[f"{bone}_{s}"]] for bone in ("hand", "index_01", "pinky_01"))
+    normal = _unit(np.cross(index - wrist, pinky - wrist))
+    return normal if normal[0] * wrist[0] < 0 else -normal
+
+
+def _rest_pose(files: MakeHumanFiles, points: Floats) -> list[_Turn]:
+    """Fingers curled and together, and legs nearly closed; children come before their parents."""
+
+    def direction(start: str, end: str) -> Floats:
+        return _unit(points[files.point[end]] - points[files.point[start]])
+
+    turns = []
+    for s, inwards in (("l", -1), ("r", 1)):
+        palm = _palm_normal(files, points, s)
+        middle = direction(f"middle_01_{s}", f"middle_02_{s}")
+        for finger, curl in _FINGER_CURLS.items():
+            along = direction(f"{finger}_01_{s}", f"{finger}_02_{s}")
+            turns += [_Turn(f"{finger}_0{part}_{s}", curl * _unit(np.cross(along, palm))) for part in (3, 2, 1)]
+            turns.append(_Turn(f"{finger}_01_{s}", 0.9 * np.cross(along, middle)))
+        turns.append(_Turn(f"thumb_01_{s}", 0.4 * np.cross(direction(f"thumb_01_{s}", f"thumb_03_{s}"), middle)))
+        closing = np.array((0, inwards * _LEG_CLOSING, 0))
+        turns += [_Turn(f"foot_{s}", -closing), _Turn(f"thigh_{s}", closing)]
+    return turns
+
+
+def _pose(
+    files: MakeHumanFiles, bone_weights: dict[str, Floats], turns: list[_Turn], shapes: Floats, points: Ints
+) -> Floats:
+    """Shapes (k, len(points), 3), turned. This is linear in the shape, so it holds for targets' offsets too."""
+    shapes = shapes.copy()
+    for bone, rotation in turns:
+        follows = np.sum([values[points] for name, values in bone_weights.items() if bone in _lineage(files, name)], 0)
+        moved = np.flatnonzero(follows)
+        arms = shapes[:, moved] - shapes[:, np.searchsorted(points, files.point[bone]), None]
+        angle = np.linalg.norm(rotation)
+        sideways = np.cross(rotation / (angle + 1e-30), arms)
+        inwards = np.cross(rotation / (angle + 1e-30), sideways)
+        shapes[:, moved] += follows[moved, None] * (np.sin(angle) * sideways + (1 - np.cos(angle)) * inwards)
+    return shapes
+
+
+def _landmarks(
+    files: MakeHumanFiles, points: Floats, weights: Floats, bone_weights: dict[str, Floats]
+) -> dict[str, int]:
+    skin = files.group("body")
+
+    def furthest(share: Floats, direction: Floats | tuple[float, float, float]) -> int:
+        among = skin[share[skin] > 0.5]
+        return int(among[(points[among] @ direction).argmax()])
+
+    def joint(bone: str) -> Floats:
+        return points[files.point[bone]]
+
+    head = weights[:, JOINT["head"]]
+    found = {"crown": furthest(head, (0, 0, 1)), "nose": furthest(head, (0, 1, 0))}
+    for (side, s), outwards in zip(_SIDES.items(), (-1, 1), strict=True):
+        eyeball = files.group(f"helper-{s}-eye")
+        below_eyes = points[:, 2] < joint(f"joint-{s}-eye")[2]
+        palm = (joint(f"hand_{s}") + joint(f"middle_01_{s}")) / 2 + 0.02 * _palm_normal(files, points, s)
+        found |= {
+            f"{side}_eye": int(eyeball[points[eyeball, 1].argmax()]),
+            f"{side}_ear": furthest(head * below_eyes, (outwards, 0.25, 0)),
+            f"{side}_heel": furthest(weights[:, JOINT[f"{side}_ankle"]], (0, -1, -0.3)),
+            f"{side}_toe": furthest(weights[:, JOINT[f"{side}_ball"]], (0.3 * outwards, 1, 0)),
+            f"{side}_palm": int(skin[np.linalg.norm(points[skin] - palm, axis=1).argmin()]),
+        }
+        for name, finger in (("thumb", "thumb"), ("fingertip", "middle")):
+            last = f"{finger}_03_{s}"
+            found[f"{side}_{name}"] = furthest(bone_weights[last], joint(last) - joint(f"{finger}_02_{s}"))
+    return found

@@ -1,0 +1,1 @@
+"""Clothes, hair and accessories, cut to fit any body model."""
