@@ -6,6 +6,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+_THREADED_LIBRARIES = ("OMP", "OPENBLAS", "MKL", "NUMBA")
+ONE_THREAD = dict.fromkeys(
+    [*(f"{name}_NUM_THREADS" for name in _THREADED_LIBRARIES), "VECLIB_MAXIMUM_THREADS", "OPENCV_FOR_THREADS_NUM"], "1"
+)
+"""Environment variables that keep numerical libraries to one core. They count only before a library is loaded."""
+
 
 def usable_cores() -> int:
     """Those of its affinity mask, or fewer where a container or a job scheduler sets a quota."""

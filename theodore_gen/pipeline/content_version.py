@@ -1,0 +1,4 @@
+"""Apart from the renderer, so that a process can compare datasets without importing it."""
+
+CONTENT_VERSION = 1
+"""Rises whenever a seed's scenes change."""
