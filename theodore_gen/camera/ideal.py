@@ -6,14 +6,15 @@ positive bend, to `t` for none, and to `sin(-bend t)` for a negative one.
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from theodore_gen.arrays import Floats, Point2
-from theodore_gen.camera.lens import ROUNDING, Lens, require
+from theodore_gen.camera.lens import ROUNDING, Lens, require, require_fov
+from theodore_gen.camera.polar import WIDEST_FOV, flatten, lift
 
-WIDEST_FOV = 250.0
 _WIDEST_PINHOLE_FOV = 170.0
 
 
@@ -31,7 +32,7 @@ class Fisheye(Lens):
         super().__post_init__()
         require(-1 <= self.bend <= 1, f"the projection must lie between -1 and 1, not {self.bend:g}")
         folds_at = (180 if self.bend < 0 else _WIDEST_PINHOLE_FOV) / max(abs(self.bend), 0.1)
-        _require_fov(self.fov, min(WIDEST_FOV, folds_at))
+        require_fov(self.fov, min(WIDEST_FOV, folds_at))
         require(self.radius is None or self.radius >= 1, "the image circle needs a radius of at least 1 pixel")
 
     @property
@@ -42,7 +43,7 @@ class Fisheye(Lens):
     def circle_radius(self) -> float:
         return self.radius or min(self.width, self.height) / 2
 
-    @property
+    @cached_property
     def focal_length(self) -> float:
         """Pixels a radian on the axis."""
         return self.circle_radius / float(self._radius_at(np.radians(np.array(self.fov / 2))))
@@ -63,20 +64,14 @@ class Fisheye(Lens):
         return (np.arctan(bent) if self.bend > 0 else np.arcsin(np.maximum(bent, -1))) / self.bend
 
     def project(self, points: Floats) -> Floats:
-        x, y, z = np.moveaxis(np.asarray(points, float), -1, 0)
-        aside = np.sqrt(x * x + y * y)
-        angle = np.arctan2(aside, z)
-        scale = self.focal_length * self._radius_at(angle) / np.maximum(aside, 1e-300)
-        scale = np.where(angle <= self._widest_angle + ROUNDING, scale, np.nan)
-        return np.stack([x * scale + self.principal_point[0], y * scale + self.principal_point[1]], axis=-1)
+        flat = np.stack(flatten(points, self._radius_at, self._widest_angle), axis=-1)
+        return flat * self.focal_length + self.principal_point
 
     def unproject(self, image_points: Floats) -> Floats:
-        x, y = (np.asarray(image_points[..., axis], float) - self.principal_point[axis] for axis in range(2))
-        radius = np.sqrt(x * x + y * y)
-        rim = self.focal_length * self._radius_at(np.array(self._widest_angle)) * (1 + ROUNDING)
-        angle = np.where(radius <= rim, self._angle_at(radius / self.focal_length), np.nan)
-        scale = np.sin(angle) / np.maximum(radius, 1e-300)
-        return np.stack([x * scale, y * scale, np.cos(angle)], axis=-1)
+        x, y = (
+            (image_points[..., axis] - np.float64(self.principal_point[axis])) / self.focal_length for axis in (0, 1)
+        )
+        return lift(x, y, self._angle_at, float(self._radius_at(np.array(self._widest_angle))))
 
     def resized(self, width: int, height: int) -> Self:
         x_scale, y_scale = width / self.width, height / self.height
@@ -130,7 +125,7 @@ class Equirectangular(Lens):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        _require_fov(self.fov, 360)
+        require_fov(self.fov, 360)
 
     @property
     def wraps(self) -> bool:
@@ -151,7 +146,3 @@ class Equirectangular(Lens):
         dip = np.where(np.abs(dip) <= np.pi / 2 + ROUNDING, dip, np.nan)
         level = np.cos(dip)
         return np.stack([level * np.sin(longitude), np.sin(dip), level * np.cos(longitude)], axis=-1)
-
-
-def _require_fov(fov: float, widest: float) -> None:
-    require(1 <= fov <= widest, f"this lens model allows a field of view from 1 to {widest:.4g} degrees, not {fov:g}")

@@ -24,6 +24,10 @@ def require(condition: bool, complaint: str) -> None:
         raise ValueError(complaint)
 
 
+def require_fov(fov: float, widest: float) -> None:
+    require(1 <= fov <= widest, f"this lens model allows a field of view from 1 to {widest:.4g} degrees, not {fov:g}")
+
+
 @dataclass(frozen=True)
 class Lens(ABC):
     """A central lens. Image points are edge coordinates: the centre of the first pixel is (0.5, 0.5).
