@@ -1,28 +1,72 @@
 """A furnished, lit room from a config and a scene's random streams."""
 
+from collections.abc import Mapping, Sequence
+
+from theodore_gen.materials.finishes import Finishes
 from theodore_gen.randomness import Streams, pick_weighted
+from theodore_gen.rooms import uses
 from theodore_gen.rooms.config import RoomsConfig
+from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.rooms.kinds import KINDS
-from theodore_gen.rooms.plan import draw_plan
-from theodore_gen.scene.lighting import Light, Lighting
-from theodore_gen.scene.material import plain
-from theodore_gen.scene.piece import Instance, Piece
+from theodore_gen.rooms.layout import Layout
+from theodore_gen.rooms.lights.fixtures import light_ceiling
+from theodore_gen.rooms.lights.lighting import light_room
+from theodore_gen.rooms.lights.mood import draw_mood
+from theodore_gen.rooms.plan import Plan, draw_plan
+from theodore_gen.rooms.shell.build import Shell
+from theodore_gen.rooms.stock import Stock
+from theodore_gen.rooms.tables import chairs_at
+from theodore_gen.scene.material import Texture
+from theodore_gen.scene.piece import Instance
 from theodore_gen.scene.room import Room
-from theodore_gen.scene.shapes import flat_polygon, quad
+
+FURNITURE_TRIANGLES, LAMP_TRIANGLES, MOST_TRIANGLES = 75_000, 8_000, 128_000
+CLUTTER_TRIANGLES = 35_000
+"""At a clutter factor of 1."""
 
 
 def build_room(config: RoomsConfig, streams: Streams, min_ceiling: float = 0.0) -> Room:
+    """A room of a kind and on a plan that the config allows, with a ceiling at least `min_ceiling` high."""
     rng = streams("room", "plan")
     kind = pick_weighted(rng, config.kinds)
-    plan = draw_plan(rng, config, KINDS[kind], min_ceiling)
-    paint = plain((0.7, 0.7, 0.68))
-    instances = [
-        Instance(Piece("floor", "floor", flat_polygon(plan.corners * 2, plain((0.3, 0.27, 0.22))))),
-        Instance(Piece("ceiling", "ceiling", flat_polygon(plan.corners * 2, paint, plan.height).inside_out())),
-    ]
-    for wall in plan.walls:
-        low, high = -0.01, plan.height + 0.01
-        corners = [(wall.length + 0.001, 0, low), (-0.001, 0, low), (-0.001, 0, high), (wall.length + 0.001, 0, high)]
-        instances.append(Instance(Piece("wall", "wall", quad(corners, paint)), wall))
-    lights = tuple(Light((bay.x, bay.y, plan.height - 0.3), (5, 5, 5), 0.3) for bay in plan.bays)
-    return Room(kind, plan.corners, plan.height, tuple(instances), Lighting(lights))
+    return furnish_plan(draw_plan(rng, config, KINDS[kind], min_ceiling), kind, config, streams)
+
+
+def furnish_plan(
+    plan: Plan,
+    kind_name: str,
+    config: RoomsConfig,
+    streams: Streams,
+    extra_textures: Mapping[str, Sequence[Texture]] | None = None,
+) -> Room:
+    """Furnishes and lights any plan. Each stage has a stream of its own, so none shifts what came before it."""
+    kind = KINDS[kind_name]
+    layout = Layout(plan, config.classes, streams("room", "thinning"))
+    stock = Stock(streams, Finishes(streams("room", "finishes"), extra_textures or {}))
+
+    def stage(purpose: str, triangles: float) -> Furnisher:
+        layout.triangle_limit = min(layout.triangles + int(triangles), MOST_TRIANGLES)
+        return Furnisher(layout, stock, streams("room", purpose))
+
+    mood = draw_mood(streams("room", "mood"), config, kind.home)
+    shell = Shell(stage("shell", FURNITURE_TRIANGLES), kind, config.classes["door"], mood.view_glow)
+    room = stage("furniture", FURNITURE_TRIANGLES)
+    for kind_of_piece in ("sofa", "bed", "bookcase", "sideboard", "armchair", "fridge"):
+        room.against_wall(kind_of_piece)
+    for _ in room.times(1 + room.area / 25):
+        chairs_at(room, room.in_open(room.one_of("dining_table", "desk"), (0.5, 0.9)), "dining_chair")
+    light_ceiling(stage("lamps", LAMP_TRIANGLES), kind.home, config.point_lights)
+    lighting = light_room(streams("room", "lights"), layout, shell, mood, config.point_lights)
+    shown = [placed for placed in layout.placed if placed.shown]
+    return Room(
+        kind_name,
+        plan.corners,
+        plan.height,
+        tuple(Instance(placed.piece, placed.placement) for placed in shown),
+        lighting,
+        tuple(uses.obstacles(shown)),
+        tuple(uses.sittings(layout, shown)),
+        tuple(uses.lyings(layout, shown)),
+        tuple(uses.stations(layout, shown)),
+        tuple(shell.doorways),
+    )

@@ -1,13 +1,16 @@
 """Rectangles on the floor, and quick tests between them."""
 
+import itertools
 import math
-from typing import NamedTuple
+from collections.abc import Container, Iterator
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from theodore_gen.arrays import Floats
 from theodore_gen.scene.anchors import Placement
-from theodore_gen.scene.piece import Piece
+
+Owner = TypeVar("Owner")
 
 
 class Footprint(NamedTuple):
@@ -31,8 +34,7 @@ class Footprint(NamedTuple):
     def corners(self) -> Floats:
         """(4, 2), counter-clockwise."""
         x, y, half_width, half_depth, cosine, sine = self[:6]
-        signed = ((-half_width, -half_depth), (half_width, -half_depth), (half_width, half_depth))
-        signed += ((-half_width, half_depth),)  # type: ignore[assignment]
+        signed = [(u * half_width, v * half_depth) for u, v in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
         return np.array([(x + cosine * u - sine * v, y + sine * u + cosine * v) for u, v in signed])
 
     def overlaps(self, other: "Footprint") -> bool:
@@ -65,12 +67,45 @@ def region(
     return Footprint(x, y, half_width, half_depth, math.cos(frame.yaw), math.sin(frame.yaw), *heights)
 
 
-def footprint_of(piece: Piece, placement: Placement) -> Footprint:
-    (left, back, bottom), (right, front, top) = piece.bounds[0].tolist(), piece.bounds[1].tolist()
-    level = placement.position[2]
-    return region(placement, (left, right), (back, front), (level + bottom, level + top))
+def centred(frame: Placement, width: float, depth: float, heights: tuple[float, float] = (0, 2)) -> Footprint:
+    return region(frame, (-width / 2, width / 2), (-depth / 2, depth / 2), heights)
+
+
+def seen_from(frame: Placement, point: tuple[float, ...]) -> tuple[float, float]:
+    """How far a point lies to the right of a frame, and how far ahead."""
+    cosine, sine = math.cos(frame.yaw), math.sin(frame.yaw)
+    dx, dy = point[0] - frame.position[0], point[1] - frame.position[1]
+    return cosine * dx + sine * dy, cosine * dy - sine * dx
 
 
 def offset(frame: Placement, x: float = 0.0, y: float = 0.0, z: float = 0.0, turn: float = 0.0) -> Placement:
     """The frame that lies x to the right, y ahead and z above, turned by `turn`."""
     return Placement(frame.point(x, y, z), frame.yaw + turn)
+
+
+class FootprintIndex(Generic[Owner]):
+    """Footprints filed by the square metres that they touch, so that a query looks only at its neighbours."""
+
+    def __init__(self) -> None:
+        self._squares: dict[tuple[int, int], list[tuple[Footprint, Owner]]] = {}
+
+    def add(self, footprint: Footprint, owner: Owner) -> None:
+        for square in _squares(footprint):
+            self._squares.setdefault(square, []).append((footprint, owner))
+
+    def hits(self, footprint: Footprint, but: Container[Owner] = ()) -> bool:
+        bottom, top = footprint.bottom, footprint.top
+        for square in _squares(footprint):
+            for other, owner in self._squares.get(square, ()):
+                if bottom < other.top and other.bottom < top and owner not in but and footprint.overlaps(other):
+                    return True
+        return False
+
+
+def _squares(footprint: Footprint) -> Iterator[tuple[int, int]]:
+    x, y = footprint.x, footprint.y
+    reach_x, reach_y = footprint.extent
+    return itertools.product(
+        range(math.floor(x - reach_x), math.floor(x + reach_x) + 1),
+        range(math.floor(y - reach_y), math.floor(y + reach_y) + 1),
+    )

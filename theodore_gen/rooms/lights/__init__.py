@@ -1,0 +1,1 @@
+"""Lamps, daylight and the time of day."""

@@ -1,0 +1,1 @@
+"""The room itself: walls, floor, ceiling, doors and windows."""

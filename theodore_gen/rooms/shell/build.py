@@ -1,0 +1,200 @@
+"""Puts the shell of a room together: doors first, then windows, pillars and the surfaces around them."""
+
+import math
+from dataclasses import replace
+
+from theodore_gen.arrays import Point2
+from theodore_gen.randomness import pick
+from theodore_gen.rooms.footprint import Footprint, offset, region
+from theodore_gen.rooms.furnisher import Furnisher
+from theodore_gen.rooms.kinds import Kind
+from theodore_gen.rooms.layout import Placed
+from theodore_gen.rooms.plan import Wall
+from theodore_gen.rooms.shell import doors, windows
+from theodore_gen.rooms.shell.corridor import Corridor, corridor_behind
+from theodore_gen.rooms.shell.walls import Opening, WallFinish, ceiling_mesh, floor_mesh, wall_mesh
+from theodore_gen.scene.anchors import Doorway, Placement
+from theodore_gen.scene.mesh import Mesh, merge
+from theodore_gen.scene.piece import Piece
+from theodore_gen.scene.shapes import box, cylinder
+
+
+class Shell:
+    """Building one adds it to the furnisher's layout."""
+
+    def __init__(self, room: Furnisher, kind: Kind, door_factor: float, view_glow: float) -> None:
+        self.doorways: list[Doorway] = []
+        self.corridors: list[Corridor] = []
+        self.panes: list[windows.Pane] = []
+        self._room, self._layout, self._plan, self._kind = room, room.layout, room.plan, kind
+        self._finishes = room.stock.finishes
+        self._openings: dict[Wall, list[Opening]] = {wall: [] for wall in room.plan.walls}
+        self._door_spans: dict[Wall, list[Point2]] = {wall: [] for wall in room.plan.walls}
+        self._outside: list[Footprint] = []
+        self._finish = self._draw_finish()
+        self._add_doors(door_factor)
+        self._add_windows(view_glow)
+        self._add_pillars()
+        self._add_surfaces()
+
+    def _add(self, piece: Piece, at: Placement, *solids: Footprint) -> Placed:
+        placed = self._layout.add(piece, at)
+        placed.outlines = [(solid.corners(), solid.bottom, solid.top) for solid in solids]
+        for solid in solids:
+            self._layout.fill(solid, placed)
+        return placed
+
+    def _claim_outside(self, *footprints: Footprint) -> bool:
+        """Takes space beyond the walls, unless another part of the room, a corridor or a window is there."""
+        if any(footprint.overlaps(other) for footprint in footprints for other in (*self._plan.bays, *self._outside)):
+            return False
+        self._outside += footprints
+        return True
+
+    def _add_doors(self, factor: float) -> None:
+        room = self._room
+        style = doors.draw_door_style(room.rng, self._finishes, self._kind.home)
+        count = 1 + len(room.times(min(3.0, room.area / 45) * max(1.0, factor) + max(0.0, factor - 1)))
+        for index in range(count):
+            double = not self._kind.home and room.area > 45 and room.chance(0.3)
+            width = room.between(1.4, 1.7) if double else room.between(0.86, 1.0)
+            is_open = len(self.doorways) < 2 and room.chance(0.35 if index else 0.95)
+            for corner in (room.chance(0.7), False):
+                spots = room.wall_spots(width + room.between(0.3, 0.7), 20, corner)
+                if any(self._add_door(style, wall, along, width, is_open) for wall, along in spots):
+                    break
+
+    def _add_door(self, style: doors.DoorStyle, wall: Wall, along: float, width: float, is_open: bool) -> bool:
+        room, layout, at = self._room, self._layout, offset(wall, along)
+        half = width / 2 + doors.CASING
+        approach = region(at, (-half, half), (0.0, 1.1), (0.0, style.height + doors.CASING))
+        if not (self._plan.holds(approach) and layout.is_spare(approach)):
+            return False
+        if is_open:
+            corridor = corridor_behind(at, width, style.height, room.side())
+            if not self._claim_outside(*corridor.claims):
+                return False
+            self.corridors.append(corridor)
+            self.doorways.append(corridor.doorway)
+            self._openings[wall].append(
+                Opening((along - width / 2, along + width / 2), (0, style.height), doors.WALL_THICKNESS)
+            )
+        inside = at.point(0, 0.55)[:2]
+        if not any(self._door_spans.values()):
+            layout.walkways.enter_at(inside)
+        layout.walkways.block([], [(inside, 0.0)])
+        parts, solids = doors.casing(style, width), []
+        sides = (-1, 1) if width > 1.2 else (room.side(),)
+        leaf_width = (width - 0.03) / len(sides)
+        for side in sides:
+            hinge = self._hinge(at, side * (width / 2 - 0.012), leaf_width, is_open)
+            parts.append(doors.leaf(style, leaf_width, hinge))
+            if is_open:
+                solids.append(_leaf_bounds(hinge.within(at), leaf_width, style.height))
+        self._add(Piece("door", "open door" if is_open else "closed door", merge(parts)), at, *solids)
+        layout.fill(region(at, (-half, half), (0.0, 0.06), (0.0, approach.top)))
+        layout.keep_clear(approach)
+        self._door_spans[wall].append((along - half + 0.012, along + half - 0.012))
+        return True
+
+    def _hinge(self, door: Placement, x: float, width: float, is_open: bool) -> Placement:
+        """A leaf is closed, or swung into the room as far as there is space, or else out into the corridor."""
+        side, closed = math.copysign(1, x), math.pi * (x > 0)
+        if not is_open:
+            return Placement((x, 0.0, 0.0), closed)
+        for angle in (self._room.between(1.6, 2.9), 1.62) if self._room.chance(0.75) else ():
+            hinge = Placement((x + side * 0.04, 0.06, 0.0), closed - side * angle)
+            bounds = _leaf_bounds(hinge.within(door), width, 2.0)
+            if self._plan.holds(bounds) and self._layout.is_spare(bounds) and self._layout.walkways.block([bounds]):
+                return hinge
+        return Placement((x + side * 0.06, -doors.WALL_THICKNESS - 0.01, 0.0), -math.pi / 2)
+
+    def _add_windows(self, glow: float) -> None:
+        room = self._room
+        style = windows.draw_window_style(room.rng, self._finishes, self._kind.home, self._plan.height)
+        frame = windows.window_frame(style)
+        view = windows.window_view(style, self._finishes.draw("view"), glow)
+        pitch = style.width + 2 * windows.CURTAIN_REACH + room.between(0.05, 1.6 if self._kind.home else 0.9)
+        walls = [wall for wall in self._plan.walls if wall.length > style.width + 0.7]
+        walls.sort(key=lambda wall: len(self._door_spans[wall]) + room.between(0, 1.3))
+        for wall in walls[: pick(room.rng, (1, 1, 1, 2, 2) if self._kind.home else (0, 1, 1, 1, 2, 2))]:
+            count = max(1, int(wall.length / pitch))
+            for index in range(count):
+                self._add_window(style, frame, view, wall, wall.length / 2 + (index - (count - 1) / 2) * pitch)
+
+    def _add_window(self, style: windows.WindowStyle, frame: Piece, view: Piece, wall: Wall, along: float) -> None:
+        room, layout, at = self._room, self._layout, offset(wall, along)
+        half, reach = style.width / 2, style.width / 2 + windows.CURTAIN_REACH
+        if not layout.is_spare(region(at, (-reach, reach), (0.0, 0.2))):
+            return
+        if not self._claim_outside(region(at, (-half - 0.1, half + 0.1), (-style.reveal - 0.05, -0.01))):
+            return
+        self._openings[wall].append(Opening((along - half, along + half), (style.sill, style.head), style.reveal))
+        sill = region(at, (-half - 0.03, half + 0.03), (0.0, windows.SILL_DEPTH), (style.sill - 0.025, style.head))
+        self._add(frame, at, sill)
+        self._add(view, at)
+        open_share = 1.0
+        if style.cover:
+            mesh, open_share = style.cover(room.rng, style)
+            cover = Piece("decoration", style.cover.__name__.strip("_").replace("_", " "), mesh)
+            bounds = layout.bulk(cover).footprints(at)
+            layout.walkways.block(bounds)
+            self._add(cover, at, *bounds)
+        if style.sill > 0.78 and room.chance(0.6):
+            layout.put(room.piece("radiator", width=min(1.6, 0.8 * style.width)), offset(at, 0, 0.017, 0.12))
+        layout.keep_clear(region(at, (-half, half), (0.0, 0.45), (max(style.sill + 0.3, 1.25), style.head)))
+        middle = at.point(z=(style.sill + style.head) / 2)
+        self.panes.append(windows.Pane(middle, at.yaw, open_area=open_share * style.width * style.height))
+
+    def _add_pillars(self) -> None:
+        room = self._room
+        if self._kind.home or not room.chance(0.5):
+            return
+        width, height, finish = room.between(0.3, 0.55), self._plan.height, self._finish
+        square = [box((width, width, height), finish.material)]
+        square.append(box((width + 0.03, width + 0.03, finish.skirting_height), finish.skirting))
+        pilaster = Piece("wall", "pillar", merge(square))
+        if room.area > 55:
+            round_pillar = replace(pilaster, mesh=cylinder(width / 2, height, finish.material, sides=14))
+            pillar, pitch = pick(room.rng, (pilaster, pilaster, round_pillar)), room.between(3.6, 5.5)
+            for at in room.rows(room.bays()[0], (pitch, pitch), (pitch / 4, pitch / 4)):
+                room.put(pillar, offset(at, 0.0, room.between(0.0, 0.001)))
+        for wall, along in room.wall_spots(width + 0.03, 1 + int(room.area / 30), corner=room.chance(0.5)):
+            room.put(pilaster, offset(wall, along, width / 2 + 0.016))
+
+    def _draw_finish(self) -> WallFinish:
+        room, finishes, home = self._room, self._finishes, self._kind.home
+        category = room.one_of("plaster", "plaster", "wallpaper") if home else room.one_of(*["plaster"] * 11, "brick")
+        finish = WallFinish(
+            finishes.draw(category), finishes.draw(room.one_of("paint", "wood", "plastic")), room.between(0.06, 0.14)
+        )
+        if room.chance(0.18):
+            dado = finishes.draw(room.one_of("paint", "wood", "tile", "laminate"))
+            return replace(finish, dado=dado, dado_height=room.between(0.85, 1.3))
+        return finish
+
+    def _add_surfaces(self) -> None:
+        room, plan, finishes = self._room, self._plan, self._finishes
+        plans = [plan, *(corridor.plan for corridor in self.corridors)]
+        self._add_surface("floor", floor_mesh(plans, finishes.draw(pick(room.rng, self._kind.floors))))
+        ceiling = finishes.draw("plaster", (0.8, 0.8, 0.78)) if self._kind.home else finishes.draw("ceiling")
+        self._add_surface("ceiling", merge(ceiling_mesh(each, ceiling) for each in plans))
+        accent_wall = pick(room.rng, plan.walls) if room.chance(0.4) else None
+        for wall in plan.walls:
+            finish = self._finish
+            if wall is accent_wall:
+                category = room.one_of("paint", "paint", "wallpaper", "brick", "wood", "concrete")
+                finish = replace(finish, material=finishes.draw(category))
+            mesh = wall_mesh(wall, plan.height, finish, self._openings[wall], self._door_spans[wall])
+            self._add(Piece("wall", "wall", mesh), Placement(wall.position, wall.yaw))
+        for corridor in self.corridors:
+            self._add_surface(
+                "wall", corridor.mesh(replace(self._finish, material=finishes.draw("plaster"))), "corridor"
+            )
+
+    def _add_surface(self, class_name: str, mesh: Mesh, name: str = "") -> None:
+        self._add(Piece(class_name, name or class_name, mesh), Placement())
+
+
+def _leaf_bounds(hinge: Placement, width: float, height: float) -> Footprint:
+    return region(hinge, (0.0, width), (-0.05, 0.05), (0.0, height))
