@@ -126,6 +126,17 @@ class KannalaBrandt(Calibrated):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Arctangent(Calibrated):
+    """The one-parameter model that Kalibr and Basalt call fov."""
+
+    w: float
+
+    def _radius_at(self, angle: Floats) -> Floats:
+        w = max(abs(self.w), 1e-6)
+        return np.arctan2(2 * math.tan(w / 2) * np.sin(angle), np.cos(angle)) / w
+
+
+@dataclass(frozen=True, kw_only=True)
 class ExtendedUnified(Calibrated):
     alpha: float
     beta: float = 1.0

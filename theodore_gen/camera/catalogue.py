@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from theodore_gen.camera.calibrated import DoubleSphere, ExtendedUnified, KannalaBrandt, Scaramuzza
+from theodore_gen.camera.calibrated import Arctangent, DoubleSphere, ExtendedUnified, KannalaBrandt, Scaramuzza
 from theodore_gen.camera.distorted import Mei, RadialTangential
 from theodore_gen.camera.ideal import (
     Equidistant,
@@ -42,6 +42,7 @@ MODELS: dict[str, type[Lens]] = {
     "double_sphere": DoubleSphere,
     "extended_unified": ExtendedUnified,
     "radial_tangential": RadialTangential,
+    "arctangent": Arctangent,
 }
 
 

@@ -11,6 +11,8 @@ from theodore_gen.camera.ideal import Equirectangular, Fisheye, Pinhole
 from theodore_gen.camera.lens import Lens
 from theodore_gen.settings import Range, Settings
 
+CircleSpan = Literal["full", "cropped", "diagonal"]
+
 _HEIGHTS = (0.3, 12.0)
 _TILTS = (0.0, 90.0)
 
@@ -41,7 +43,7 @@ class CameraConfig(Settings):
     """Degrees across the image circle, as a value or a range. null: the calibration's, or 180, or across the width 90
     for a pinhole and 360 for a panorama."""
 
-    circle: Literal["full", "cropped", "diagonal"] = "full"
+    circle: CircleSpan = "full"
     """Whether a named fisheye's image circle spans the image's shorter side, its longer side or its diagonal."""
 
     projection: Range | None = None

@@ -14,7 +14,7 @@ from theodore_gen.camera.polar import flatten, lift
 _TERMS = 12
 _TOLERANCE = 1e-3
 """Pixels."""
-_MOST_STEPS = 30
+_MOST_STEPS = 6
 # Where the mapping is this near to a fold, Newton's method is no longer sure to settle.
 _LEAST_STRETCH = 0.02
 _BEARINGS = np.linspace(0, 2 * np.pi, 24, endpoint=False)[:, None]

@@ -12,8 +12,8 @@ from theodore_gen.arrays import Bools, Floats, Point2
 SIDES = (16, 8192)
 """The fewest and the most pixels along a side of the image."""
 
-ROUNDING = 1e-9
-"""The slack that keeps a point on the very rim inside the field."""
+ROUNDING = 2e-7
+"""The slack that keeps a float32 ray on the very rim inside the field."""
 
 _PIXELS_IN_CACHE = 16384
 

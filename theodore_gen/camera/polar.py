@@ -25,6 +25,6 @@ def flatten(points: Floats, radius_at: Callable[[Floats], Floats], widest_angle:
 def lift(x: Floats, y: Floats, angle_at: Callable[[Floats], Floats], rim: float) -> Floats:
     """The unit rays (..., 3) of points on the lens's plane; NaN beyond the radius `rim`."""
     radius = np.sqrt(x * x + y * y)
-    angle = np.where(radius <= rim * (1 + ROUNDING), angle_at(radius), np.nan)
+    angle = np.where(radius <= rim * (1 + 1e-12), angle_at(radius), np.nan)
     scale = np.sin(angle) / np.maximum(radius, _TINY)
     return np.stack([x * scale, y * scale, np.cos(angle)], axis=-1)

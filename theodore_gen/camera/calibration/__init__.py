@@ -1,0 +1,1 @@
+"""Readers of the files that calibration tools write."""
