@@ -1,0 +1,1 @@
+"""The loose things in a room: on its surfaces, floor and walls."""
