@@ -1,1 +1,41 @@
-"""Labelled top-view fisheye frames of furnished rooms with moving people."""
+"""Labelled top-view fisheye frames of furnished rooms with moving people.
+
+Each public name is imported when it is first used, so that importing the package costs nothing.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from theodore_gen.dataset.frame import Frame
+    from theodore_gen.dataset.reader import Dataset, open_dataset
+    from theodore_gen.errors import TheodoreError
+    from theodore_gen.pipeline.checking import check
+    from theodore_gen.pipeline.config import Config
+    from theodore_gen.pipeline.config_layers import load_config
+    from theodore_gen.pipeline.generating import generate
+    from theodore_gen.pipeline.streaming import stream
+
+__all__ = ["Config", "Dataset", "Frame", "TheodoreError", "check", "generate", "load_config", "open_dataset", "stream"]
+
+_MODULES = {
+    "Config": "theodore_gen.pipeline.config",
+    "Dataset": "theodore_gen.dataset.reader",
+    "Frame": "theodore_gen.dataset.frame",
+    "TheodoreError": "theodore_gen.errors",
+    "check": "theodore_gen.pipeline.checking",
+    "generate": "theodore_gen.pipeline.generating",
+    "load_config": "theodore_gen.pipeline.config_layers",
+    "open_dataset": "theodore_gen.dataset.reader",
+    "stream": "theodore_gen.pipeline.streaming",
+}
+
+if not TYPE_CHECKING:  # Type checkers would take any misspelt name for valid.
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(_MODULES[name]), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -40,6 +40,10 @@ BACKLOG = 100
 _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
 
 
+class WorkerDiedError(TheodoreError):
+    """A worker ended without a word: it was killed, or it crashed."""
+
+
 class Done(Enum):
     """Follows a task's last item."""
 
@@ -72,7 +76,8 @@ def run_unordered(
                 task, item = busy[worker], worker.receive()
                 if item is Done.DONE:
                     del busy[worker]
-                    busy |= {worker: worker.submit(function, following) for following in itertools.islice(waiting, 1)}
+                    for following in itertools.islice(waiting, 1):
+                        busy[worker] = worker.submit(function, following)
                 yield task, item
 
 
@@ -160,11 +165,11 @@ class _Worker:
         self._tasks.close()
         self.results.close()
 
-    def _death(self) -> TheodoreError:
+    def _death(self) -> WorkerDiedError:
         self._process.join(5)
         status = self._process.exitcode or 0
         how = f"signal {-status}, {signal.strsignal(-status)}" if status < 0 else f"exit status {status}"
-        return TheodoreError(f"A worker process died ({how}). If memory ran out, use fewer `--workers`.")
+        return WorkerDiedError(f"A worker process died ({how}). If memory ran out, use fewer `--workers`.")
 
 
 def _ready(workers: Iterable[_Worker]) -> list[_Worker]:

@@ -15,6 +15,7 @@ from theodore_gen.dataset.manifest import read_manifest
 from theodore_gen.dataset.parts import started_parts
 from theodore_gen.dataset.stored_scene import StoredScene
 from theodore_gen.errors import TheodoreError
+from theodore_gen.scene.classes import STRUCTURE_CLASSES
 
 
 class Dataset:
@@ -65,6 +66,14 @@ class Dataset:
 
     def __repr__(self) -> str:
         return f"<Dataset {str(self.root)!r}: {len(self)} frames in {len(self.scene_indices)} scenes>"
+
+    def object_counts(self) -> dict[str, int]:
+        """By class: the objects of all its frames."""
+        counts = {entry.name: 0 for entry in self.manifest.classes if entry.name not in STRUCTURE_CLASSES}
+        for scene in self.scenes():
+            for name, count in scene.record["object_counts"].items():
+                counts[name] += count
+        return counts
 
     def unfinished_scenes(self) -> list[int]:
         """Those that are missing or short, in either split."""

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from theodore_gen.dataset import staging
 from theodore_gen.dataset.durable import replace_file
@@ -72,22 +72,16 @@ def open_writer(root: Path, asked: Manifest, part: Part = WHOLE) -> Iterator[Dat
     """Begins or continues a dataset. Its length becomes `asked.frames`, unless frames beyond that are stored."""
     existing_manifest(root, asked)
     root.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(part.lock_file(root))
-    with _gate(root):
-        existing_manifest(root, asked)
-        has_company = _make_way(root, part)
-        part.folder(root).mkdir(parents=True)
-        lock.acquire(blocking=False)
-    try:
+    with contextlib.ExitStack() as leaving:
         with _gate(root):
+            existing_manifest(root, asked)
+            has_company = _make_way(root, part)
+            part.folder(root).mkdir(parents=True)
+            lock = FileLock(part.lock_file(root))
+            lock.acquire(blocking=False)
+            leaving.callback(_leave, root, part, lock)
             manifest = _settle_manifest(root, asked, part, has_company)
         yield DatasetWriter(root, manifest, part)
-    finally:
-        # What cannot be tidied now, the next run tidies; an error here would hide the one that ended this run.
-        with contextlib.suppress(OSError, TheodoreError), _gate(root):
-            lock.release()
-            _leave(root, part)
-        lock.release()
 
 
 @contextlib.contextmanager
@@ -137,13 +131,23 @@ def _clear(root: Path, part: Part) -> None:
     part.lock_file(root).unlink(missing_ok=True)
 
 
-def _leave(root: Path, part: Part) -> None:
-    _clear(root, part)
-    others = started_parts(root)
-    manifest = read_manifest(root)
-    if any(_is_live(root, other) for other in others) or unfinished_scenes(
-        manifest, stored_frame_counts(root, manifest)
-    ):
+def _leave(root: Path, part: Part, lock: BaseFileLock) -> None:
+    # What cannot be tidied now, the next run tidies; an error here would hide the one that ended this run.
+    with contextlib.suppress(OSError, TheodoreError), _gate(root):
+        lock.release()
+        _clear(root, part)
+        _tidy(root, part)
+    lock.release()
+
+
+def _tidy(root: Path, part: Part) -> None:
+    others, manifest = started_parts(root), read_manifest(root)
+    stored = stored_frame_counts(root, manifest)
+    if part == WHOLE and not stored:
+        # A run that stored nothing does not tie the folder to its config.
+        (root / SCENES).rmdir()
+        (root / MANIFEST).unlink()
+    elif unfinished_scenes(manifest, stored) or any(_is_live(root, other) for other in others):
         # The empty folder tells readers into how many parts the work was divided.
         part.folder(root).mkdir()
         return

@@ -1,0 +1,60 @@
+"""All that decides a dataset's scenes."""
+
+from typing import Self
+
+from pydantic import Field, field_validator, model_validator
+
+from theodore_gen.camera.config import CameraConfig
+from theodore_gen.dataset.layout import OUTPUTS, Output
+from theodore_gen.people.config import PeopleConfig
+from theodore_gen.rooms.config import RoomsConfig
+from theodore_gen.sensor.config import SensorConfig
+from theodore_gen.settings import Settings
+
+
+class Config(Settings):
+    """The same config gives the same scenes. How many of them are made, where and by whom is no part of it."""
+
+    seed: int = Field(default=0, ge=0, le=2**63 - 1)
+    """Another seed gives other scenes."""
+    frames_per_scene: int = Field(default=50, ge=1, le=10_000)
+    """Frames at equal steps through each scene. `fps` may stand in place of this key or the next."""
+    seconds: float = Field(default=25.0, gt=0, le=600)
+    """How long a scene lasts."""
+    val_every: int = Field(default=10, ge=2, le=1_000_000)
+    """One scene in so many is in the `val` split, beginning with scene 1."""
+    outputs: tuple[Output, ...] = ()
+    """What to store beside colour and masks: any of depth, normals and flow."""
+    camera: CameraConfig = Field(default_factory=CameraConfig)
+    """The lens, and where it hangs."""
+    rooms: RoomsConfig = Field(default_factory=RoomsConfig)
+    """Floor plans, furniture and light."""
+    people: PeopleConfig = Field(default_factory=PeopleConfig)
+    """Who is there, and what they do."""
+    sensor: SensorConfig = Field(default_factory=SensorConfig)
+    """From light to the stored picture. It touches no label."""
+
+    @field_validator("outputs", mode="before")
+    @classmethod
+    def _as_names(cls, outputs: object) -> object:
+        return outputs.replace(",", " ").split() if isinstance(outputs, str) else outputs
+
+    @field_validator("outputs")
+    @classmethod
+    def _in_fixed_order(cls, outputs: tuple[Output, ...]) -> tuple[Output, ...]:
+        return tuple(output for output in OUTPUTS if output in outputs)
+
+    @model_validator(mode="after")
+    def _camera_fits_room(self) -> Self:
+        from theodore_gen.camera.rig import min_ceiling
+
+        self.rooms.check_ceiling(min_ceiling(self.camera))
+        return self
+
+    @property
+    def fps(self) -> float:
+        return self.frames_per_scene / self.seconds
+
+    def frame_time(self, index: int) -> float:
+        """Seconds from the scene's start."""
+        return index * self.seconds / self.frames_per_scene
