@@ -1,11 +1,14 @@
 """A furnished, lit room from a config and a scene's random streams."""
 
+import pkgutil
 from collections.abc import Mapping, Sequence
 
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.randomness import Streams, pick_weighted
 from theodore_gen.rooms import uses
 from theodore_gen.rooms.config import RoomsConfig
+from theodore_gen.rooms.dressing import dress
+from theodore_gen.rooms.extras import add_extras
 from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.rooms.kinds import KINDS
 from theodore_gen.rooms.layout import Layout
@@ -15,7 +18,6 @@ from theodore_gen.rooms.lights.mood import draw_mood
 from theodore_gen.rooms.plan import Plan, draw_plan
 from theodore_gen.rooms.shell.build import Shell
 from theodore_gen.rooms.stock import Stock
-from theodore_gen.rooms.tables import chairs_at
 from theodore_gen.scene.material import Texture
 from theodore_gen.scene.piece import Instance
 from theodore_gen.scene.room import Room
@@ -51,11 +53,11 @@ def furnish_plan(
     mood = draw_mood(streams("room", "mood"), config, kind.home)
     shell = Shell(stage("shell", FURNITURE_TRIANGLES), kind, config.classes["door"], mood.view_glow)
     room = stage("furniture", FURNITURE_TRIANGLES)
-    for kind_of_piece in ("sofa", "bed", "bookcase", "sideboard", "armchair", "fridge"):
-        room.against_wall(kind_of_piece)
-    for _ in room.times(1 + room.area / 25):
-        chairs_at(room, room.in_open(room.one_of("dining_table", "desk"), (0.5, 0.9)), "dining_chair")
+    clutter = pkgutil.resolve_name(f"theodore_gen.rooms.recipes.{kind.recipe}")(room)
+    add_extras(room, config.classes)
     light_ceiling(stage("lamps", LAMP_TRIANGLES), kind.home, config.point_lights)
+    amount = config.clutter * max(1.0, config.classes["decoration"])
+    dress(stage("clutter", CLUTTER_TRIANGLES * max(1.0, amount)), clutter, amount)
     lighting = light_room(streams("room", "lights"), layout, shell, mood, config.point_lights)
     shown = [placed for placed in layout.placed if placed.shown]
     return Room(

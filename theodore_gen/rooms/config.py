@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Collection
 from typing import Annotated, Self
 
-from pydantic import Field, NonNegativeFloat, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from theodore_gen.errors import TheodoreError
 from theodore_gen.rooms.kinds import KINDS
@@ -18,13 +18,14 @@ SMALLEST_AREAS = {"rectangle": 10.0, "L": 14.0, "T": 20.0, "U": 28.0}
 ADJUSTABLE_CLASSES = tuple(entry.name for entry in CLASSES if entry.name not in (*STRUCTURE_CLASSES, "person"))
 
 Chance = Annotated[float, Field(ge=0, le=1)]
+Weight = Annotated[float, Field(ge=0, le=1e6)]
 Factor = Annotated[float, Field(ge=0, le=5)]
 
 
 class RoomsConfig(Settings):
-    kinds: dict[str, NonNegativeFloat] = Field(default={name: kind.weight for name, kind in KINDS.items()})
+    kinds: dict[str, Weight] = Field(default={name: kind.weight for name, kind in KINDS.items()})
     """How often each kind of room occurs, as weights. A kind that is left out never occurs."""
-    plans: dict[str, NonNegativeFloat] = Field(default={"rectangle": 5.0, "L": 2.5, "T": 1.2, "U": 1.0})
+    plans: dict[str, Weight] = Field(default={"rectangle": 5.0, "L": 2.5, "T": 1.2, "U": 1.0})
     """How often each floor plan occurs, as weights. L needs 14 square metres, T 20 and U 28."""
     area: Range | None = None
     """Floor area in square metres, from 10 to 200; null suits it to the kind of room."""

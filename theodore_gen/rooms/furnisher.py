@@ -148,8 +148,8 @@ class Furnisher:
         """Free-standing, with empty floor to its sides, and before and behind it."""
         piece = self.piece(item)
         bulk = self.layout.bulk(piece)
-        for _ in range(4):
-            spot = self.open_spot(bulk.width + 2 * around[0], bulk.depth + 2 * around[1], 12)
+        for _ in range(12):
+            spot = self.open_spot(bulk.width + 2 * around[0], bulk.depth + 2 * around[1], 5)
             if spot and (placed := self.put(piece, spot, askew=askew)):
                 return placed
         return None

@@ -19,6 +19,8 @@ class Kind:
     """Homes have curtains, wallpaper and hanging lamps; other rooms have blinds, pillars and ceiling panels."""
     aspect: Point2 = (1.0, 1.7)
     """Length over width."""
+    windowed_walls: tuple[int, ...] = (0, 1, 1, 1, 1, 2, 2)
+    """One of these is the number of walls with windows."""
 
 
 _HOME_FLOORS = ("wood_floor", "wood_floor", "wood_floor", "carpet", "vinyl", "tile")
@@ -32,7 +34,7 @@ KINDS = {
     "office": Kind("workplaces:office", 2.4, (18, 130), (2.5, 3.6), _WORK_FLOORS),
     "meeting_room": Kind("workplaces:meeting_room", 1.2, (18, 75), (2.5, 3.4), _WORK_FLOORS),
     "classroom": Kind("workplaces:classroom", 1.3, (40, 120), (2.7, 3.9), _WORK_FLOORS, aspect=(1.0, 1.5)),
-    "shop": Kind("public:shop", 1.1, (30, 200), (2.7, 5.0), _PUBLIC_FLOORS),
+    "shop": Kind("public:shop", 1.1, (30, 200), (2.7, 5.0), _PUBLIC_FLOORS, windowed_walls=(0, 0, 1)),
     "lobby": Kind("public:lobby", 0.8, (22, 170), (2.6, 5.0), (*_PUBLIC_FLOORS, "carpet"), aspect=(1.0, 4.5)),
     "care_room": Kind("homes:care_room", 0.6, (14, 38), (2.4, 3.0), ("vinyl", "vinyl", "wood_floor"), home=True),
 }

@@ -133,8 +133,11 @@ class Layout:
         zones = [zone for zone in map(leg_room, seats) if self.is_open(zone, (under,))]
         if seats and not zones:
             return False
-        goals = [seat_goal(seat) for seat in seats]
+        goals = [seat_goal(seat, piece) for seat in seats]
         goals += [berth_goal(berth.within(placement)) for berth in piece.anchors_of(Berth)]
+        desks = [desk.within(placement) for desk in piece.anchors_of(Desk) if desk.clearance]
+        if desks and not any(self.plan.holds(zone) and self.is_spare(zone) for zone in map(_chair_room, desks)):
+            return False
         if front:
             heights = (max(0.0, footprints[0].bottom - 0.1), footprints[0].top)
             zones.append(region(placement, (bulk.left, bulk.right), (bulk.front, bulk.front + front), heights))
@@ -159,7 +162,14 @@ def leg_room(seat: Seat) -> Footprint:
     return region(seat, (-0.2, 0.2), (seat.depth / 2, seat.depth / 2 + LEG_ROOM), (FLAT, seat.position[2] + 0.1))
 
 
-def seat_goal(seat: Seat) -> Goal:
+def _chair_room(desk: Desk) -> Footprint:
+    return region(desk, (-0.33, 0.33), (-0.8, -0.1), (FLAT, 1.0))
+
+
+def seat_goal(seat: Seat, piece: Piece) -> Goal:
+    """People reach a sofa's middle by the narrower gap behind the coffee table."""
+    if piece.class_name == "sofa":
+        return seat.point(0, 0.55)[:2], 1.2
     return seat.position[:2], 0.95
 
 

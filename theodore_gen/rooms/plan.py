@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import shapely
 
 from theodore_gen.arrays import Floats, Point2
 from theodore_gen.errors import TheodoreError
@@ -40,6 +41,8 @@ class Plan:
         moves = steps != 0
         if len(moves) < 4 or (moves.sum(axis=1) != 1).any() or (moves == np.roll(moves, 1, axis=0)).any():
             raise TheodoreError("A floor plan's walls must run along x and y by turns. Give each corner once.")
+        if not shapely.is_simple(shapely.linearrings(self.corners)):
+            raise TheodoreError("A floor plan's walls must not cross or touch. Give the corners in their order.")
         if self.area <= 0:
             raise TheodoreError("A floor plan's corners must run counter-clockwise. Reverse their order.")
 

@@ -2,7 +2,8 @@
 
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.randomness import Streams
-from theodore_gen.rooms.furniture.catalogue import build_furniture
+from theodore_gen.rooms.clutter.catalogue import build_clutter
+from theodore_gen.rooms.furniture.catalogue import FURNITURE, build_furniture
 from theodore_gen.scene.piece import Piece
 
 
@@ -17,5 +18,8 @@ class Stock:
         key = (kind, variant, width, depth)
         if key not in self._pieces:
             rng = self._streams("room", "piece", kind, variant)
-            self._pieces[key] = build_furniture(kind, rng, self.finishes, width, depth)
+            if kind in FURNITURE:
+                self._pieces[key] = build_furniture(kind, rng, self.finishes, width, depth)
+            else:
+                self._pieces[key] = build_clutter(kind, rng, self.finishes)
         return self._pieces[key]

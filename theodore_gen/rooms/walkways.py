@@ -12,9 +12,9 @@ from theodore_gen.rooms.plan import Plan
 WIDTH = 0.7
 """Of the narrowest walkway, in metres."""
 _CELL = 0.1
-_LARGEST_LOSS = 30
-"""The cells that one piece may cut off, such as a nook behind it."""
-_DISC = np.concatenate([radius * np.exp(2j * np.pi * np.arange(n) / n) for radius, n in ((0, 1), (0.55, 8), (1, 16))])
+_LARGEST_LOSS, _TOTAL_LOSS = 100, 0.12
+"""The cells that one piece may cut off, such as a nook behind it, and the share of the floor that all may."""
+_DISC = np.concatenate([n / 24 * np.exp(2j * np.pi * np.linspace(0, 1, n + 1)) for n in range(0, 25, 6)])
 
 Goal = tuple[Point2, float]
 """A point, and how near to it a walkway must lead."""
@@ -31,6 +31,7 @@ class Walkways:
         columns = np.minimum(self._xs - low_x, high_x - self._xs) >= WIDTH / 2
         rows = np.minimum(self._ys - low_y, high_y - self._ys) >= WIDTH / 2
         self._reached = self._without(rows[:, None] & columns, plan.cutouts)
+        self._spare_cells = int(_TOTAL_LOSS * np.count_nonzero(self._reached))
         self._entrance = self._cells((plan.bays[0][:2], 0.0))[0]
         self._goals = np.zeros((0, len(_DISC)), np.intp)
 
@@ -55,7 +56,7 @@ class Walkways:
             reached = labels == labels.flat[self._entrance]
             if (
                 not free.flat[self._entrance]
-                or free_count - np.count_nonzero(reached) > _LARGEST_LOSS
+                or free_count - np.count_nonzero(reached) > min(_LARGEST_LOSS, self._spare_cells)
                 or not reached.ravel()[self._goals].any(axis=1).all()
             ):
                 return False
@@ -65,6 +66,7 @@ class Walkways:
             if not met.any():
                 return False
             self._goals = np.concatenate([self._goals, cells[met]])
+        self._spare_cells -= int(free_count - np.count_nonzero(reached))
         self._reached = reached
         return True
 

@@ -102,7 +102,7 @@ class Shell:
         side, closed = math.copysign(1, x), math.pi * (x > 0)
         if not is_open:
             return Placement((x, 0.0, 0.0), closed)
-        for angle in (self._room.between(1.6, 2.9), 1.62) if self._room.chance(0.75) else ():
+        for angle in (self._room.between(2.7, 3.0), self._room.between(1.6, 1.9))[pick(self._room.rng, (0, 0, 1, 2)) :]:
             hinge = Placement((x + side * 0.04, 0.06, 0.0), closed - side * angle)
             bounds = _leaf_bounds(hinge.within(door), width, 2.0)
             if self._plan.holds(bounds) and self._layout.is_spare(bounds) and self._layout.walkways.block([bounds]):
@@ -117,7 +117,7 @@ class Shell:
         pitch = style.width + 2 * windows.CURTAIN_REACH + room.between(0.05, 1.6 if self._kind.home else 0.9)
         walls = [wall for wall in self._plan.walls if wall.length > style.width + 0.7]
         walls.sort(key=lambda wall: len(self._door_spans[wall]) + room.between(0, 1.3))
-        for wall in walls[: pick(room.rng, (1, 1, 1, 2, 2) if self._kind.home else (0, 1, 1, 1, 2, 2))]:
+        for wall in walls[: pick(room.rng, self._kind.windowed_walls) or self._kind.home]:
             count = max(1, int(wall.length / pitch))
             for index in range(count):
                 self._add_window(style, frame, view, wall, wall.length / 2 + (index - (count - 1) / 2) * pitch)
@@ -158,7 +158,7 @@ class Shell:
             round_pillar = replace(pilaster, mesh=cylinder(width / 2, height, finish.material, sides=14))
             pillar, pitch = pick(room.rng, (pilaster, pilaster, round_pillar)), room.between(3.6, 5.5)
             for at in room.rows(room.bays()[0], (pitch, pitch), (pitch / 4, pitch / 4)):
-                room.put(pillar, offset(at, 0.0, room.between(0.0, 0.001)))
+                room.put(pillar, at)
         for wall, along in room.wall_spots(width + 0.03, 1 + int(room.area / 30), corner=room.chance(0.5)):
             room.put(pilaster, offset(wall, along, width / 2 + 0.016))
 

@@ -71,8 +71,11 @@ def _face(along: Point2, height: float, finish: WallFinish, openings: Sequence[O
 
 
 def _lining(opening: Opening, material: Material) -> Mesh:
-    """The four faces of a reveal, just inside the hole. A door's lowest lies under the floor and is left out."""
-    (left, right), (low, high) = np.add((opening.along, opening.heights), (LIP, -LIP)).tolist()
+    """The four faces of a reveal, which cut through the wall just outside the hole.
+
+    A door's lowest lies under the floor and is left out.
+    """
+    (left, right), (low, high) = np.add((opening.along, opening.heights), (-LIP, LIP)).tolist()
     near, far = LIP, -opening.depth - LIP
     x0, x1, z0, z1 = left - OVERLAP, right + OVERLAP, low - OVERLAP, high + OVERLAP
     faces = [

@@ -1,0 +1,99 @@
+"""What lies about in each kind of room."""
+
+from dataclasses import replace
+
+from theodore_gen.rooms.dressing import Clutter, Weights
+
+
+def _weights(often: str, sometimes: str = "", seldom: str = "") -> Weights:
+    return {kind: weight for kinds, weight in ((often, 3.0), (sometimes, 1.2), (seldom, 0.4)) for kind in kinds.split()}
+
+
+_MEAL = _weights("plate", "bowl papers", "laptop book notebook")
+_WORK = _weights("papers notebook laptop", "book")
+_COOKING = _weights("pot plate cup bottle bowl", "kettle toaster microwave fruit_bowl", "small_plant papers")
+_SILL = {"window": _weights("small_plant", "vase bottle candle", "photo_frame cup")}
+_BAGS = _weights("backpack", "handbag shopping_bag", "suitcase")
+
+LIVING_ROOM = Clutter(
+    places=_MEAL,
+    surfaces=_weights(
+        "book book_stack cup papers",
+        "remote vase candle photo_frame small_plant bottle fruit_bowl bowl",
+        "phone laptop tissue_box headphones box table_lamp",
+    ),
+    floor=_weights(
+        "box floor_plant", "basket toys shoes bin laundry_basket floor_cable", "fan vacuum_cleaner pet laundry_heap"
+    ),
+    walls=_weights("picture", "wall_shelf poster", "clock mirror coat_rail wall_lamp"),
+    bags=_weights("handbag shoes", "backpack shopping_bag cushion"),
+    hosts={**_SILL, "counter": _COOKING},
+)
+BEDROOM = replace(
+    LIVING_ROOM,
+    surfaces=_weights("book folded_clothes", "book_stack cup bottle photo_frame phone box soft_toy", "tissue_box vase"),
+    floor=_weights("laundry_heap shoes", "box laundry_basket toys suitcase backpack bin", "fan pet floor_cable"),
+    walls=_weights("picture poster", "wall_shelf mirror coat_rail", "clock wall_lamp"),
+    places=_WORK,
+    coats=0.45,
+)
+KITCHEN = replace(
+    LIVING_ROOM,
+    surfaces=_weights("cup bottle plate bowl", "fruit_bowl papers pot", "vase phone candle small_plant box"),
+    floor=_weights("bin box shopping_bag", "basket", "pet laundry_basket vacuum_cleaner box_stack shoes"),
+    walls=_weights("picture wall_shelf", "clock notice_board poster", "coat_rail"),
+    hosts={**_SILL, "counter": _COOKING, "island": _COOKING},
+)
+CARE_ROOM = replace(
+    LIVING_ROOM,
+    surfaces=_weights("cup pill_box photo_frame bottle", "tissue_box vase book papers folded_clothes remote soft_toy"),
+    floor=_weights("bin shoes", "laundry_basket floor_plant basket box", "suitcase fan laundry_heap"),
+    coats=0.25,
+)
+OFFICE = Clutter(
+    places=_WORK,
+    surfaces=_weights(
+        "papers folder_stack cable",
+        "cup bottle book book_stack notebook box pen_pot desk_phone",
+        "laptop phone headphones small_plant printer tissue_box backpack",
+    ),
+    floor=_weights(
+        "box box_stack bin", "computer_tower floor_cable backpack", "fan coat_stand suitcase umbrella_stand"
+    ),
+    walls=_weights("poster notice_board", "picture wall_shelf coat_rail", "clock"),
+    bags=_weights("backpack", "handbag computer_tower bin", "shopping_bag floor_cable"),
+    coats=0.22,
+    hosts=_SILL,
+)
+MEETING_ROOM = replace(
+    OFFICE,
+    surfaces=_weights("papers cup bottle", "notebook phone cable plate laptop", "desk_phone pen_pot box bowl backpack"),
+    floor=_weights("bin", "box backpack floor_cable coat_stand", "box_stack umbrella_stand suitcase"),
+    bags=_BAGS,
+)
+CLASSROOM = replace(
+    MEETING_ROOM, surfaces=_weights("papers book notebook", "bottle pen_pot book_stack phone", "folder_stack box cup")
+)
+LOBBY = Clutter(
+    places=_weights("papers", "plate laptop book"),
+    surfaces=_weights("papers", "cup small_plant vase book bottle", "desk_phone pen_pot box"),
+    floor=_weights("bin floor_plant", "umbrella_stand box suitcase coat_stand", "box_stack"),
+    walls=_weights("poster picture notice_board", "coat_rail", "clock mirror wall_lamp"),
+    bags=_weights("suitcase backpack handbag shopping_bag"),
+    hosts=_SILL,
+)
+GROCERY = Clutter(
+    places=_weights("papers"),
+    surfaces=_weights("box bottle", "fruit_bowl basket tissue_box", "small_plant"),
+    floor=_weights("box box_stack basket", "", "bin"),
+    walls=_weights("poster", "", "clock notice_board"),
+    bags=_weights("basket box"),
+    hosts=_SILL,
+)
+BOUTIQUE = replace(
+    GROCERY,
+    surfaces=_weights("folded_clothes", "handbag shoes", "box vase"),
+    floor=_weights("box shoes", "shopping_bag basket suitcase"),
+    walls=_weights("poster mirror", "coat_rail picture"),
+    bags=_weights("shopping_bag"),
+)
