@@ -7,8 +7,9 @@ import numpy as np
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.people.body.makehuman import makehuman
 from theodore_gen.people.figure import Figure, Occasion, Traits
+from theodore_gen.people.wardrobe.catalogue import dress
+from theodore_gen.people.wardrobe.fitting import Fitting
 from theodore_gen.randomness import Rng, chance
-from theodore_gen.scene.mesh import Mesh, make_mesh, smooth_normals
 
 _YEARS = (2, 4, 8, 12, 14, 16, 19, 50, 70, 90)
 _MEAN_HEIGHTS = {
@@ -28,16 +29,7 @@ def draw_traits(rng: Rng, ages: tuple[float, float]) -> Traits:
 
 
 def make_figure(rng: Rng, traits: Traits, occasion: Occasion, finishes: Finishes) -> Figure:
-    model = makehuman()
-    body = model.shape(rng, traits)
-    normals = smooth_normals(body.positions, model.triangles)
-    level = (model.average.positions[:, 2] / 1.7)[model.triangles].mean(axis=1)
-    bare = model.share("head", "neck", "hands")[model.triangles].mean(axis=1) > 0.5
-    ids = np.select([level > 0.96, bare, level < 0.05, level < 0.54], [0, 1, 2, 3], 4).astype(np.int32)
-    materials = tuple(finishes.draw(name) for name in ("hair", "skin", "leather", "denim", "cloth"))
-    mesh = make_mesh(body.positions, normals, body.positions[:, ::2], model.triangles, materials[0])
-    bones = np.argsort(-model.weights, axis=1)[:, :4]
-    weights = np.take_along_axis(model.weights, bones, axis=1)
-    weights /= weights.sum(axis=1, keepdims=True)
-    mesh = Mesh(mesh.vertices, mesh.triangles, ids, materials)
-    return Figure(traits, mesh, body.joints, bones.astype(np.uint8), weights, body.landmarks)
+    """A dressed person. The first call on a machine downloads and bakes the body."""
+    fitting = Fitting(rng, makehuman(), traits, occasion, finishes)
+    dress(fitting)
+    return fitting.finish()

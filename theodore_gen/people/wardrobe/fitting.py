@@ -1,0 +1,164 @@
+"""One person being dressed: what garments are given, and where they put what they make."""
+
+import enum
+import functools
+
+import numpy as np
+
+from theodore_gen.arrays import Floats
+from theodore_gen.materials.colours import Swatches, shaded
+from theodore_gen.materials.finishes import Finishes
+from theodore_gen.people.body.model import BodyModel
+from theodore_gen.people.figure import Figure, Occasion, Traits
+from theodore_gen.people.skeleton import JOINT
+from theodore_gen.people.wardrobe.complexion import hair_colour, skin_colour
+from theodore_gen.people.wardrobe.head import Head
+from theodore_gen.people.wardrobe.hull import hull_radii
+from theodore_gen.people.wardrobe.layers import Layer, sew
+from theodore_gen.people.wardrobe.parts import Part, join
+from theodore_gen.people.wardrobe.pattern import CHEST, CROTCH, STATURE, pattern_of
+from theodore_gen.people.wardrobe.rays import Lookout, blend
+from theodore_gen.randomness import Rng, pick_weighted
+from theodore_gen.scene.material import Material
+from theodore_gen.scene.mesh import smooth_normals, unit_rows
+
+ALWAYS_COVERED = (CROTCH - 0.04, CHEST + 0.05)
+"""The levels between which no skin shows, whatever is worn."""
+
+_MEASURED_JOINTS = [JOINT[name] for name in ("left_ball", "left_knee", "left_hip", "left_shoulder", "neck", "head")]
+_MID_CHEST = np.array((0, 0.005, 1.22))
+
+
+class Depth(enum.IntEnum):
+    """A deeper layer is hidden by a higher one; at one depth, what is put on later lies on top."""
+
+    UNDERWEAR = 0
+    SHOES = 1
+    TUCKED_IN = 2
+    BOTTOM = 3
+    TOP = 4
+    OUTER = 5
+
+
+class Fitting:
+    """Garments give places and sizes for a person of 1.7 m (see `Pattern`); the fitting adapts them."""
+
+    def __init__(self, rng: Rng, model: BodyModel, traits: Traits, occasion: Occasion, finishes: Finishes) -> None:
+        self.rng, self.model, self.traits, self.occasion, self.finishes = rng, model, traits, occasion, finishes
+        self.body = model.shape(rng, traits)
+        self.pattern = pattern_of(model)
+        self.scale = traits.height / STATURE
+        self.head = Head(self.body, self.pattern)
+        self.skin_colour, self.hair_colour = skin_colour(rng, traits), hair_colour(rng, traits)
+        self.hair_room = np.inf
+        """How thick hair can be on top of the head; a hat lowers it."""
+        self.outer = self.body.positions
+        """(n, 3): the outside of all that is worn so far."""
+        self._outer_depth = np.zeros(len(self.outer))
+        self._normals = smooth_normals(self.outer, self.pattern.triangles).astype(np.float32)
+        self._hang = self._hanging_offsets()
+        self._noise = rng.uniform(-1, 1, (2, len(self.outer))).astype(np.float32)
+        self._layers: list[tuple[Depth, Layer]] = []
+        self._parts: list[Part] = []
+        self._lookout: Lookout | None = None
+
+    def _hanging_offsets(self) -> Floats:
+        """(n, 3): from the trunk out to cloth that hangs from it."""
+        chosen = np.flatnonzero(self.pattern.trunk > 0)
+        points = self.body.positions[chosen]
+        directions = unit_rows(points[:, :2])
+        radii = hull_radii(points[self.pattern.arm[chosen] < -0.05], directions, points[:, 2], taper=0.09)
+        gaps = np.maximum(radii - np.hypot(points[:, 0], points[:, 1]), 0) * self.pattern.trunk[chosen]
+        offsets = np.zeros_like(self.body.positions)
+        offsets[chosen, :2] = directions * gaps[:, None]
+        return offsets
+
+    @functools.cached_property
+    def hair(self) -> Material:
+        return self.finishes.draw("hair", self.hair_colour)
+
+    def fabric(self, swatches: Swatches | None = None, **categories: float) -> Material:
+        """A material of one of the weighted categories, never so like the skin that its wearer would look bare."""
+        category = pick_weighted(self.rng, categories)
+        if category == "print" and swatches is None:
+            return self.finishes.draw(category)
+        colour = swatches.draw(self.rng) if swatches else self.finishes.colour(category)
+        if all(0.65 < mine / skin < 1.5 for mine, skin in zip(colour, self.skin_colour, strict=True)):
+            colour = shaded(colour, 0.3)
+        return self.finishes.draw(category, colour)
+
+    def cover(
+        self,
+        depth: Depth,
+        material: Material,
+        *limits: Floats,
+        ease: Floats | float,
+        loose: Floats | float = 1.0,
+        folds: float = 1.0,
+    ) -> None:
+        """Puts cloth where all `limits` (n,) are positive, `ease` metres off the body.
+
+        With `loose` at 1 it hangs straight from the chest and down the limbs; at 0 it follows them.
+        """
+        lift = self.scale * (ease + loose * self.pattern.slack + 0.003 * folds * self._noise[0])
+        hang = np.minimum(0.6 + 0.4 * np.asarray(loose, np.float32), 1)[..., None] * self._hang
+        positions = self.body.positions + hang + lift.astype(np.float32)[:, None] * self._normals
+        positions[:, 2] = np.maximum(positions[:, 2], 0.001)
+        covers = functools.reduce(np.minimum, limits)
+        self._layers.append((depth, Layer(material, covers, positions, folds)))
+        on_top = (covers > 0) & (self._outer_depth <= depth)
+        self.outer, self._lookout = np.where(on_top[:, None], positions, self.outer), None
+        self._outer_depth[on_top] = depth
+
+    def patch(self, material: Material, *limits: Floats) -> None:
+        """Gives the layer that was put on last another material where all `limits` are positive."""
+        depth, layer = self._layers[-1]
+        # Where the layer ends the patch reaches a hair further, so that the two share one hem.
+        covers = functools.reduce(np.minimum, limits, layer.covers + 1e-4)
+        self._layers.append((depth, layer._replace(material=material, covers=covers)))
+
+    def add(self, *parts: Part) -> None:
+        self._parts += parts
+
+    def place(self, points: Floats) -> Floats:
+        """Points (..., 3) by the pattern's trunk, moved to this person's."""
+        average = self.model.average.joints * STATURE / self.model.average.landmarks["crown"][2]
+        placed = points * (self.body.joints[JOINT["left_shoulder"], 0] / average[JOINT["left_shoulder"], 0])
+        placed[..., 2] = np.interp(points[..., 2], average[_MEASURED_JOINTS, 2], self.body.joints[_MEASURED_JOINTS, 2])
+        return placed
+
+    def height_of(self, level: float) -> float:
+        return float(self.place(np.array([(0, 0, level)]))[0, 2])
+
+    def onto_trunk(self, points: Floats) -> tuple[Floats, Floats, Floats]:
+        """Where lines from the middle of the chest through (k, 3) points leave the clothes; normals; (k, 22) weights."""
+        centre = self.place(_MID_CHEST[None])[0]
+        self._lookout = self._lookout or Lookout(self.outer, self.pattern.upper_triangles, centre)
+        hits = self._lookout.hits(points - centre)
+        return blend(self.outer, *hits), unit_rows(blend(self._normals, *hits)), blend(self.model.weights, *hits)
+
+    def neckline(self, azimuth: Floats, distance: float) -> tuple[Floats, Floats]:
+        """Points (k, 3) on the clothes, `distance` out from the base of the neck, and their (k, 22) weights."""
+        offsets = self.pattern.neck - distance
+        starts, ends = self.pattern.edges.T
+        starts, ends = self.pattern.edges[(offsets[starts] > 0) != (offsets[ends] > 0)].T
+        shares = (offsets[starts] / (offsets[starts] - offsets[ends]))[:, None]
+        points = self.outer[starts] + shares * (self.outer[ends] - self.outer[starts])
+        middle = (points[:, 1].min() + points[:, 1].max()) / 2
+        angles = np.degrees(np.arctan2(points[:, 0], points[:, 1] - middle))
+        closeness = np.exp(-(((np.subtract.outer(azimuth, angles) + 180) % 360 - 180) ** 2) / 150) + 1e-30
+        closeness /= closeness.sum(axis=1, keepdims=True)
+        return np.einsum("kh,hx->kx", closeness, points), np.einsum("kh,hj->kj", closeness, self.model.weights[starts])
+
+    def finish(self) -> Figure:
+        low, high = ALWAYS_COVERED
+        pattern = self.pattern
+        limits = pattern.level - low + 0.02, high + 0.02 - pattern.level, -0.045 - pattern.arm
+        self.cover(Depth.UNDERWEAR, self.fabric(cloth=1), *limits, ease=0.003, loose=0.3)
+        # Thinning the mesh leaves fingers too thin.
+        fingers = np.where(pattern.arm > 0.56, np.float32(0.002 * self.scale), np.float32(0))[:, None] * self._normals
+        skin = Layer(self.finishes.draw("skin", self.skin_colour), pattern.level, self.body.positions + fingers, 0.0)
+        layers = [layer for _, layer in sorted(self._layers, key=lambda entry: entry[0])]
+        ripples = 0.3 * self._noise[1, :, None] * pattern.creases
+        mesh, bones, weights = join([sew(self.model, [*layers[::-1], skin], ripples, self.scale), *self._parts])
+        return Figure(self.traits, mesh, self.body.joints, bones, weights, self.body.landmarks)
