@@ -1,1 +1,5 @@
-"""One module for each format that a stored dataset exports to."""
+"""Exports of stored datasets to the formats of trainers and evaluators."""
+
+from theodore_exporters.exporting import export
+
+__all__ = ["export"]

@@ -1,0 +1,152 @@
+"""Shuffled TFRecord shards and a label map, for the TensorFlow Object Detection API."""
+
+import functools
+import importlib
+import struct
+import sys
+from collections.abc import Iterable, Sequence
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from theodore_exporters.format import BOX_OPTIONS, Bundle, Format, Sample, SceneJob
+from theodore_exporters.masks import MaskPainter, instance_mask, visible_pixels
+from theodore_exporters.stage import Stage
+from theodore_gen.arrays import Ints
+from theodore_gen.dataset.layout import Split
+from theodore_gen.dataset.png import encode_png
+from theodore_gen.dataset.stored_scene import StoredScene
+from theodore_gen.randomness import Streams
+from theodore_gen.scene.mover import KEYPOINT_NAMES
+
+FRAMES_PER_SHARD = 500
+
+
+class Draft(NamedTuple):
+    """An example without its image, in its scene's scratch file."""
+
+    scene: StoredScene
+    frame: int
+    offset: int
+    length: int
+
+
+class TfRecord(Format[list[Draft]]):
+    """Labels are read scene by scene, as they are stored. Images join them shard by shard, in shuffled order."""
+
+    honours = BOX_OPTIONS - {"link"} | {"masks"}
+    val_flag = "difficult and is_crowd"
+    entry = "label_map.pbtxt"
+
+    @property
+    def has_class_masks(self) -> bool:
+        return self.options.masks
+
+    def write_scene(self, job: SceneJob) -> list[Draft]:
+        painter = MaskPainter(job) if self.options.masks else None
+        scene, drafts = _unread(job.scene), []
+        with job.stage.scratch(str(scene.index)).open("wb") as scratch:
+            for sample in job.samples():
+                example = _library().example_pb2.Example()
+                self._add_labels(example, job, sample)
+                if painter:
+                    _add_masks(example, painter, instance_mask(job, sample), sample)
+                offset = scratch.tell()
+                drafts.append(Draft(scene, sample.record["index"], offset, scratch.write(example.SerializeToString())))
+        return drafts
+
+    def bundles(self, results: dict[Split, list[list[Draft]]]) -> Sequence[Bundle]:
+        bundles = []
+        for split, scenes in results.items():
+            drafts = [draft for scene in scenes for draft in scene]
+            order = Streams(self.seed, 0)("tfrecord", split).permutation(len(drafts))
+            shards = -(-len(drafts) // FRAMES_PER_SHARD)
+            for shard in range(shards):
+                name = f"{split}-{shard:05d}-of-{shards:05d}.tfrecord"
+                share = [drafts[place] for place in order[shard::shards]]
+                bundles.append(Bundle(functools.partial(_write_shard, name, share), len(share)))
+        return bundles
+
+    def finish(self, results: dict[Split, list[list[Draft]]], stage: Stage) -> None:
+        # A class's name holds no quote or backslash.
+        items = (f"item {{\n  id: {id}\n  name: '{name}'\n}}" for id, name in enumerate(self.classes.names, 1))
+        stage.write_lines("label_map.pbtxt", items)
+
+    def _add_labels(self, example: Any, job: SceneJob, sample: Sample) -> None:
+        (width, height), labels = job.size, sample.labels
+        _put(example, "height", "int64", [height])
+        _put(example, "width", "int64", [width])
+        _put(example, "format", "bytes", [b"jpeg"])
+        _put(example, "filename", "bytes", [f"{sample.name}.jpg".encode()])
+        _put(example, "source_id", "bytes", [b"%d" % sample.number])
+        _put(example, "key/sha256", "bytes", [job.scene.checksum(sample.record["index"]).encode()])
+        for place, (edge, length) in enumerate((("xmin", width), ("ymin", height), ("xmax", width), ("ymax", height))):
+            _put(example, f"object/bbox/{edge}", "float", [label.box[place] / length for label in labels])
+        names = [self.classes.names[label.class_index].encode() for label in labels]
+        _put(example, "object/class/text", "bytes", names)
+        _put(example, "object/class/label", "int64", [label.class_index + 1 for label in labels])
+        _put(example, "object/area", "float", [label.record["area"] for label in labels])
+        _put(example, "object/truncated", "int64", [int(label.record.get("truncated", False)) for label in labels])
+        # The PASCAL evaluator heeds the first, and the COCO evaluator the second.
+        for flag in ("difficult", "is_crowd"):
+            _put(example, f"object/{flag}", "int64", [int(label.flagged) for label in labels])
+        if self.classes.people:
+            x, y, seen = np.array([label.keypoints for label in labels]).reshape(-1, len(KEYPOINT_NAMES), 3).T
+            _put(example, "object/keypoint/x", "float", (x.T / width).ravel().tolist())
+            _put(example, "object/keypoint/y", "float", (y.T / height).ravel().tolist())
+            _put(example, "object/keypoint/visibility", "int64", seen.T.astype(int).ravel().tolist())
+            _put(example, "object/keypoint/num", "int64", np.count_nonzero(seen, axis=0).tolist())
+            _put(example, "object/keypoint/text", "bytes", [name.encode() for name in KEYPOINT_NAMES] * len(labels))
+
+
+def _add_masks(example: Any, painter: MaskPainter, ids: Ints, sample: Sample) -> None:
+    whole = np.zeros(ids.shape, np.uint8)
+    masks = []
+    for label in sample.labels:
+        x0, y0, x1, y1 = label.record["box"]
+        whole[y0:y1, x0:x1] = visible_pixels(ids, label)
+        masks.append(encode_png(whole))
+        whole[y0:y1, x0:x1] = 0
+    _put(example, "object/mask", "bytes", masks)
+    (classes,) = painter.paint(ids, painter.class_table(sample))
+    _put(example, "segmentation/class/encoded", "bytes", [encode_png(classes)])
+    _put(example, "segmentation/class/format", "bytes", [b"png"])
+
+
+def _write_shard(name: str, drafts: list[Draft], stage: Stage) -> None:
+    masked_crc = _library().TFRecordWriter.masked_crc
+    with stage.stream(name) as append:
+        for draft in drafts:
+            with stage.scratch(str(draft.scene.index)).open("rb") as scratch:
+                scratch.seek(draft.offset)
+                example = _library().example_pb2.Example.FromString(scratch.read(draft.length))
+            _put(example, "encoded", "bytes", [_unread(draft.scene).read(draft.frame)])
+            # The library's own writer orders the features differently in each process.
+            record = example.SerializeToString(deterministic=True)
+            length = struct.pack("<Q", len(record))
+            for part in (length, masked_crc(length), record, masked_crc(record)):
+                append(part)
+
+
+def _put(example: Any, key: str, kind: str, values: Iterable[Any]) -> None:
+    listed = getattr(example.features.feature[f"image/{key}"], f"{kind}_list")
+    listed.SetInParent()  # An empty list still has its type.
+    listed.value.extend(values)
+
+
+def _unread(scene: StoredScene) -> StoredScene:
+    """A copy without the records that the scene keeps once read, so that holding many costs nothing."""
+    return StoredScene(scene.root, scene.index, scene.split, scene.frame_count)
+
+
+@functools.cache
+def _library() -> ModuleType:
+    """The `tfrecord` package, kept from importing PyTorch, which costs each worker seconds and half a gigabyte."""
+    if "tfrecord" not in sys.modules:
+        sys.modules["tfrecord.torch"] = None  # type: ignore[assignment]
+        try:
+            importlib.import_module("tfrecord")
+        finally:
+            del sys.modules["tfrecord.torch"]
+    return sys.modules["tfrecord"]
