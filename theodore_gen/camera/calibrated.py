@@ -19,6 +19,7 @@ from theodore_gen.camera.polar import WIDEST_FOV, flatten, lift
 
 _TABLE_LENGTH = 8192
 _NARROWEST_ANGLE = math.radians(0.25)
+_SMALLEST_RADIUS = 3.0
 # The field ends at this many times the radius of the image's farthest corner, as a pinhole's radius has no bound.
 _REACH = 1.5
 
@@ -47,10 +48,14 @@ class Calibrated(Lens):
     def __post_init__(self) -> None:
         super().__post_init__()
         require_fov(self.fov, WIDEST_FOV)
-        require(min(self.fx, self.fy, self._determinant) > 0, "the focal lengths must be positive")
+        shorter, longer = sorted((self.fx, self.fy))
+        plausible = shorter > 1e-3 and longer < min(10 * shorter, 1e6)
+        require(plausible, f"the focal lengths {self.fx:g} and {self.fy:g} are not those of a camera, in pixels")
+        require(max(abs(self.skew), abs(self.shear)) < shorter / 2, "the skew must be small beside the focal lengths")
         inside = 0 < self.cx < self.width and 0 < self.cy < self.height
         require(inside, f"the centre ({self.cx:g}, {self.cy:g}) lies outside the {self.width}x{self.height} image")
-        require(self.widest_angle >= _NARROWEST_ANGLE, "its coefficients leave no field of view")
+        has_field = self.widest_angle >= _NARROWEST_ANGLE and shorter * self._table[1][-1] >= _SMALLEST_RADIUS
+        require(has_field, "its field covers hardly a pixel. Check the coefficients, and that the matrix is in pixels")
 
     @abstractmethod
     def _radius_at(self, angle: Floats) -> Floats: ...

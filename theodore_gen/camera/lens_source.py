@@ -109,11 +109,11 @@ def _fitted(path: Path, size: Size | None, fov: float | None) -> tuple[Fields, l
     size = size or _usual_size(width, height)
     circle = find_circle(brightness)
     if circle is None:
-        sides = "{}x{}".format(*size)
         raise TheodoreError(
-            f"{path} shows no image circle to fit: that needs a round picture in a dark surround. Pass a brighter frame "
-            f"or a calibration file instead. If the picture fills the frame, pass --lens fisheye:diagonal --size {sides} "
-            "--fov DEGREES with the angle across the diagonal, or --lens pinhole for a lens that keeps lines straight."
+            f"{path} shows no image circle to fit: that needs a round picture in a dark surround. Pass a brighter "
+            "frame or a calibration file instead. If the picture fills the frame, pass --lens fisheye:diagonal "
+            f"--size {size[0]}x{size[1]} --fov DEGREES, with the angle across the diagonal. A lens that keeps lines "
+            "straight is --lens pinhole, and a panorama is --lens equirectangular."
         )
     x_scale, y_scale = width / brightness.shape[1], height / brightness.shape[0]
     x, y, radius = (round(value, 1) for value in (circle.x * x_scale, circle.y * y_scale, circle.radius * x_scale))
