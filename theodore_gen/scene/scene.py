@@ -71,8 +71,11 @@ class PosedScene:
 
     @cached_property
     def vertices(self) -> Floats:
-        """(n, 8) float32 in the world, for `scene.geometry`'s triangles. An absent mover's rows mean nothing."""
+        """(n, 8) float32 in the world, for `scene.geometry`'s triangles. An absent mover's rows are zero."""
         geometry = self.scene.geometry
         static = geometry.mesh.vertices[: geometry.vertex_starts[self.scene.static_count]]
-        moving = [(pose or mover.mesh).vertices for mover, pose in zip(self.scene.movers, self.poses, strict=True)]
+        moving = [
+            np.zeros_like(mover.mesh.vertices) if pose is None else pose.vertices
+            for mover, pose in zip(self.scene.movers, self.poses, strict=True)
+        ]
         return np.concatenate([static, *moving], dtype=np.float32)
