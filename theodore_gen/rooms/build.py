@@ -17,12 +17,13 @@ from theodore_gen.rooms.lights.lighting import light_room
 from theodore_gen.rooms.lights.mood import draw_mood
 from theodore_gen.rooms.plan import Plan, draw_plan
 from theodore_gen.rooms.shell.build import Shell
+from theodore_gen.rooms.shell.fittings import add_fittings
 from theodore_gen.rooms.stock import Stock
 from theodore_gen.scene.material import Texture
 from theodore_gen.scene.piece import Instance
 from theodore_gen.scene.room import Room
 
-FURNITURE_TRIANGLES, LAMP_TRIANGLES, MOST_TRIANGLES = 75_000, 8_000, 128_000
+FURNITURE_TRIANGLES, LAMP_TRIANGLES, FITTING_TRIANGLES, MOST_TRIANGLES = 75_000, 8_000, 3_000, 128_000
 CLUTTER_TRIANGLES = 35_000
 """At a clutter factor of 1."""
 
@@ -56,6 +57,7 @@ def furnish_plan(
     clutter = pkgutil.resolve_name(f"theodore_gen.rooms.recipes.{kind.recipe}")(room)
     add_extras(room, config.classes)
     light_ceiling(stage("lamps", LAMP_TRIANGLES), kind.home, config.point_lights)
+    add_fittings(stage("fittings", FITTING_TRIANGLES), kind.home)
     amount = config.clutter * max(1.0, config.classes["decoration"])
     dress(stage("clutter", CLUTTER_TRIANGLES * max(1.0, amount)), clutter, amount)
     lighting = light_room(streams("room", "lights"), layout, shell, mood, config.point_lights)

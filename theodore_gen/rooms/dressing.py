@@ -42,7 +42,7 @@ class Clutter:
 def dress(room: Furnisher, clutter: Clutter, amount: float) -> None:
     """The jobs run in random order, so that a spent triangle budget leaves no part of the room bare."""
     dresser = _Dresser(room, clutter, amount * room.between(0.7, 1.4))
-    for _ in room.times(dresser.amount * sum(wall.length for wall in room.plan.walls) / 1.6):
+    for _ in room.times(dresser.amount * room.plan.perimeter / 1.6):
         dresser.on_wall()
     jobs = list(dresser.jobs())
     for index in room.rng.permutation(len(jobs)):
@@ -58,8 +58,7 @@ class _Dresser:
         room, amount = self.room, self.amount
         for placed in list(self.layout.placed):
             yield from self._jobs_on(placed)
-        perimeter = sum(wall.length for wall in room.plan.walls)
-        yield from (self._by_wall for _ in room.times(amount * perimeter / 1.6))
+        yield from (self._by_wall for _ in room.times(amount * room.plan.perimeter / 1.6))
         yield from (self._in_open for _ in room.times(amount * room.area / 14))
 
     def _jobs_on(self, placed: Placed) -> Iterator[Job]:

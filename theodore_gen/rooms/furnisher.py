@@ -7,6 +7,7 @@ relative to that is skipped. A piece is given as such, or as the name of a kind 
 import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from theodore_gen.arrays import Point2
 from theodore_gen.randomness import Rng, pick, pick_weighted
@@ -18,6 +19,7 @@ from theodore_gen.scene.anchors import Placement, Surface
 from theodore_gen.scene.piece import Piece
 
 Item = Piece | str
+AnyItem = TypeVar("AnyItem", bound=Item)
 SKIRTING_GAP, CURTAIN_GAP = 0.025, 0.19
 """How far furniture stands from a wall."""
 
@@ -113,7 +115,7 @@ class Furnisher:
                     return placed
         return self.against_wall(piece, front=0.0, corner=True)
 
-    def along_walls(self, kinds: Mapping[Item, float], share: float, front: float = 0.6) -> Iterator[Placed]:
+    def along_walls(self, kinds: Mapping[AnyItem, float], share: float, front: float = 0.6) -> Iterator[Placed]:
         """Runs of pieces side by side, over about `share` of the walls that are still free."""
         for wall in self.plan.walls:
             along, piece = SKIRTING_GAP + 0.002, None
@@ -129,7 +131,7 @@ class Furnisher:
                 else:
                     along += 0.35
 
-    def line_walls(self, kinds: Mapping[Item, float], share: float, front: float = 0.6) -> list[Placed]:
+    def line_walls(self, kinds: Mapping[AnyItem, float], share: float, front: float = 0.6) -> list[Placed]:
         return list(self.along_walls(kinds, share, front))
 
     def open_spot(self, width: float, depth: float, tries: int = 25) -> Placement | None:

@@ -50,6 +50,10 @@ class Plan:
     def area(self) -> float:
         return _area(self.corners)
 
+    @property
+    def perimeter(self) -> float:
+        return sum(wall.length for wall in self.walls)
+
     @cached_property
     def walls(self) -> tuple[Wall, ...]:
         steps = np.roll(self.corners, -1, axis=0) - self.corners
