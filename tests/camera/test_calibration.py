@@ -212,6 +212,8 @@ FAULTS = [
     (ROS.replace("0, 1]", "0, 1", 1), "line"),
     (kalibr("omni", [1.5]), "'equidistant' is not supported"),
     (kalibr("ds", [], "none", []), "should hold 6 numbers"),
+    (kalibr(names=("cam0", "cam1")).replace("  camera_model: pinhole\n", "", 1), "camera model is missing"),
+    (ROS.replace("  rows", "\trows"), r"line 5, '\\trows: 3'"),
     (basalt("ds", xi=0), "`alpha` is missing"),
     (OCAMCALIB.replace("5 -1.5", "4 -1.5"), "announces 4"),
     (OCAMCALIB.replace("480 640", ""), "4 lines"),

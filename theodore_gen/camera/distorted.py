@@ -117,9 +117,8 @@ class Mei(Calibrated):
             at_x, at_y = self._distort(x, y)
             found_x[unsettled], found_y[unsettled] = x, y
             off = np.flatnonzero(np.abs(goal_x - at_x) * self.fx + np.abs(goal_y - at_y) * self.fy > _TOLERANCE)
-            unsettled, x, y, at_x, at_y, goal_x, goal_y = (
-                values[off] for values in (unsettled, x, y, at_x, at_y, goal_x, goal_y)
-            )
+            unsettled = unsettled[off]
+            x, y, at_x, at_y, goal_x, goal_y = (values[off] for values in (x, y, at_x, at_y, goal_x, goal_y))
             if not len(unsettled):
                 break
         found_x[unsettled] = found_y[unsettled] = np.nan

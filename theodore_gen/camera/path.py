@@ -85,10 +85,11 @@ def find_place(
 
 def _free_space(
     room: shapely.Polygon, obstacles: Sequence[Prism], height: float, from_walls: float, beside: float, above: float
-) -> shapely.Geometry:
+) -> shapely.MultiPolygon:
     in_the_way = [
         shapely.MultiPoint(outline).convex_hull.buffer(beside, quad_segs=3)
         for outline, bottom, top in obstacles
         if bottom < height + _HEADROOM and top > height - above
     ]
-    return room.buffer(-from_walls, quad_segs=3).difference(shapely.union_all(in_the_way))
+    free = room.buffer(-from_walls, quad_segs=3).difference(shapely.union_all(in_the_way))
+    return shapely.MultiPolygon(shapely.get_parts(free).tolist())

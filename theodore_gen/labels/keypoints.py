@@ -33,9 +33,9 @@ _LEAST_COSINE = np.array([-0.25, 0.0, 0.0, -0.2, -0.2])
 def keypoint_visibility(sight: Sight, instance_mask: Ints, ids: Ints, points: Floats, places: Floats) -> Ints:
     """(people, 17) for camera-frame `points` (people, 17, 3), which land at the image points `places`."""
     lens = sight.lens
-    in_image = ((places >= 0) & (places < (lens.width, lens.height))).all(axis=-1)
-    pixels = np.where(in_image[..., None], places, 0).astype(np.intp)
-    pixel = pixels[..., 1], pixels[..., 0]
+    x, y = places[..., 0], places[..., 1]
+    in_image = (x >= 0) & (x < lens.width) & (y >= 0) & (y < lens.height)
+    pixel = np.where(in_image, y, 0).astype(np.intp), np.where(in_image, x, 0).astype(np.intp)
     distances = np.sqrt((points * points).sum(axis=-1))
     trunks = np.linalg.norm(points[:, KEYPOINT["left_shoulder"]] - points[:, KEYPOINT["left_hip"]], axis=-1)
     covers = _COVERS * np.clip(trunks / _ADULT_TRUNK, 0.6, 1.1)[:, None]

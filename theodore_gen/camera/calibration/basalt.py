@@ -20,7 +20,7 @@ _TYPES: dict[str, tuple[str, dict[str, str | tuple[str, ...]]]] = {
 
 def basalt_cameras(section: Section) -> list[Camera]:
     cameras, sizes = section.entries.get("intrinsics"), section.entries.get("resolution")
-    if not (isinstance(cameras, list) and cameras and Section(cameras[0]).find("camera_type")):
+    if not (isinstance(cameras, list) and cameras and all(isinstance(camera, dict) for camera in cameras)):
         return []
     sizes = sizes if isinstance(sizes, list) else []
     return [
@@ -30,7 +30,7 @@ def basalt_cameras(section: Section) -> list[Camera]:
 
 
 def _read(camera: object, size: object) -> Parameters:
-    kind, values = Section(camera).text("camera_type"), Section(Section(camera).get("intrinsics"))
+    kind, values = Section(camera).text("camera_type").lower(), Section(Section(camera).get("intrinsics"))
     if kind not in _TYPES:
         raise unsupported("camera type", kind, list(_TYPES))
     model, sources = _TYPES[kind]

@@ -48,4 +48,6 @@ def fisheye_terms(coefficients: Sequence[float]) -> Parameters:
 
 
 def unsupported(what: str, name: str, known: Sequence[str]) -> CalibrationError:
+    if not name:
+        return CalibrationError(f"its {what} is missing. It can be {', '.join(known)}")
     return CalibrationError(f"its {what} {name[:40]!r} is not supported. Calibrate with one of {', '.join(known)}")

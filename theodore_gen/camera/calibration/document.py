@@ -131,8 +131,10 @@ def _parse_yaml(text: str) -> object:
         # The echo of a ROS topic repeats its message, and OpenCV starts a document whenever it appends.
         documents = [document for document in yaml.load_all(text, _Loader) if isinstance(document, dict)]
     except yaml.MarkedYAMLError as error:
-        line = f" in line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise CalibrationError(f"it is not valid YAML or JSON{line}: {error.problem}") from None
+        index = error.problem_mark.line if error.problem_mark else 0
+        # Quoted, the line gives away a tab or a no-break space.
+        place = f"line {index + 1}, {''.join(text.splitlines()[index : index + 1])[:50]!r}"
+        raise CalibrationError(f"it is not valid YAML or JSON at {place}: {error.problem}") from None
     except yaml.YAMLError:
         raise CalibrationError("it is not text. Save it as UTF-8") from None
     merged: dict[str, Any] = {}

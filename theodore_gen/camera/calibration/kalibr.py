@@ -24,7 +24,9 @@ _OTHER_SPELLINGS = {"equi": "equidistant", "radial-tangential": "radtan", "plumb
 
 
 def kalibr_cameras(section: Section) -> list[Camera]:
-    is_camera = section.find("camera_model") and 0 < section.count("intrinsics") < 9
+    # Any two marks will do, so that a camera that lacks a field is reported and not passed over for the next one.
+    marks = sum(name in section.entries for name in ("camera_model", "intrinsics", "distortion_coeffs", "rostopic"))
+    is_camera = marks >= 2 and all(section.count(name) < 9 for name in ("intrinsics", "camera_matrix", "K"))
     return [Camera("Kalibr", functools.partial(_read, section))] if is_camera else []
 
 
