@@ -1,6 +1,7 @@
 """Spreads clutter over a furnished room: on tables and shelves, over chairs, along walls, under desks and on walls."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -17,7 +18,7 @@ from theodore_gen.scene.piece import Piece
 Weights = Mapping[str, float]
 Job = Callable[[], object]
 
-_VARIANTS = {"papers": 4, "picture": 4, "poster": 3, "book": 3, "box": 3, "cup": 3, "hanging_coat": 3, "backpack": 3}
+_VARIANTS = {"papers": 6, "picture": 8, "poster": 8, "book": 5, "box": 5, "hanging_coat": 4, "backpack": 5, "bin": 2}
 _UPRIGHT = ("microwave", "printer", "cash_register", "photo_frame", "toaster", "desk_phone", "table_lamp")
 """These face the front of what they stand on; the rest lie at any angle."""
 
@@ -52,14 +53,15 @@ def dress(room: Furnisher, clutter: Clutter, amount: float) -> None:
 class _Dresser:
     def __init__(self, room: Furnisher, clutter: Clutter, amount: float) -> None:
         self.room, self.layout, self.clutter, self.amount = room, room.layout, clutter, amount
+        self._drawn: Counter[str] = Counter()
         self._draped: dict[tuple[Piece, int], Piece] = {}
 
     def jobs(self) -> Iterator[Job]:
         room, amount = self.room, self.amount
         for placed in list(self.layout.placed):
             yield from self._jobs_on(placed)
-        yield from (self._by_wall for _ in room.times(amount * room.plan.perimeter / 1.6))
-        yield from (self._in_open for _ in room.times(amount * room.area / 14))
+        yield from (self._by_wall for _ in room.times(amount * room.plan.perimeter / 1.2))
+        yield from (self._in_open for _ in room.times(amount * room.area / 9))
 
     def _jobs_on(self, placed: Placed) -> Iterator[Job]:
         room, amount = self.room, self.amount
@@ -67,7 +69,7 @@ class _Dresser:
         kinds = next((hosts[word] for word in hosts if word in placed.piece.name), self.clutter.surfaces)
         mess = amount * room.between(0.4, 1.6)
         for surface in placed.anchors_of(Surface):
-            density = 3.5 if surface.position[2] > 1.6 else 9.0
+            density = 5.0 if surface.position[2] > 1.6 else 13.0
             for _ in room.times(mess * density * (surface.width * surface.depth) ** 0.8):
                 yield partial(self._on_surface, placed, surface, kinds)
         for desk in placed.anchors_of(Desk):
@@ -80,7 +82,7 @@ class _Dresser:
             yield from (partial(self._on_bed, placed, berth) for _ in room.times(0.8 * mess))
         seats = placed.anchors_of(Seat)
         for seat in seats:
-            yield from (partial(self._by_seat, seat) for _ in room.times(0.16 * amount))
+            yield from (partial(self._by_seat, seat) for _ in room.times(0.25 * amount))
             yield from (partial(self._on_seat, placed, seat) for _ in room.times(0.05 * amount))
         if placed.piece.class_name == "chair" and len(seats) == 1 and seats[0].back_height > 0.25:
             if room.chance(amount * self.clutter.coats):
@@ -89,16 +91,19 @@ class _Dresser:
             yield partial(self._drape, placed, throw_over)
 
     def _draw(self, kinds: Weights) -> tuple[str, Piece]:
-        kind = pick_weighted(self.room.rng, kinds)
-        return kind, self.room.piece(kind, variants=_VARIANTS.get(kind, 2 if self.room.area > 40 else 1))
+        """A kind grows less likely each time that it is drawn, so that no room gets ten bins and nothing else."""
+        fading = {kind: weight / (1 + self._drawn[kind] * 30 / self.room.area) for kind, weight in kinds.items()}
+        kind = pick_weighted(self.room.rng, fading)
+        self._drawn[kind] += kind != "papers"
+        return kind, self.room.piece(kind, variants=_VARIANTS.get(kind, 3))
 
     def _on_surface(self, host: Placed, surface: Surface, kinds: Weights) -> None:
         room, (kind, piece) = self.room, self._draw(kinds)
         bulk = self.layout.bulk(piece)
         spare_x, spare_y = max(0.0, surface.width - bulk.width) / 2, max(0.0, surface.depth - bulk.depth) / 2
-        for attempt in range(4):
+        for attempt in range(6):
             position = surface.point(room.between(-spare_x, spare_x), room.between(-spare_y, spare_y))
-            turn = room.between(-0.15, 0.15) if kind in _UPRIGHT or attempt > 1 else room.between(-math.pi, math.pi)
+            turn = room.between(-0.15, 0.15) if kind in _UPRIGHT or attempt > 2 else room.between(-math.pi, math.pi)
             if room.on_surface(host, surface, piece, Placement(position, host.placement.yaw + turn)):
                 return
 

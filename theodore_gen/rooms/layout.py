@@ -134,7 +134,7 @@ class Layout:
         if seats and not zones:
             return False
         goals = [seat_goal(seat, piece) for seat in seats]
-        goals += [berth_goal(berth.within(placement)) for berth in piece.anchors_of(Berth)]
+        goals += [berth_goal(berth.within(placement), piece) for berth in piece.anchors_of(Berth)]
         desks = [desk.within(placement) for desk in piece.anchors_of(Desk) if desk.clearance]
         if desks and not any(self.plan.holds(zone) and self.is_spare(zone) for zone in map(_chair_room, desks)):
             return False
@@ -173,5 +173,5 @@ def seat_goal(seat: Seat, piece: Piece) -> Goal:
     return seat.position[:2], 0.95
 
 
-def berth_goal(berth: Berth) -> Goal:
-    return berth.position[:2], berth.width / 2 + 0.6
+def berth_goal(berth: Berth, piece: Piece) -> Goal:
+    return berth.position[:2], berth.length / 2 + 0.7 if piece.class_name == "sofa" else berth.width / 2 + 0.6

@@ -24,7 +24,7 @@ def chairs_at(
         if desk.clearance == 0 or not room.chance(share):
             continue
         piece, roll = room.piece(chair, variants=variants), room.rng.random()
-        manners = (_turned_away,) * (roll < 0.14) + (_ready,) * (roll < 0.86) + (_pushed_in,)
+        manners = (_turned_away,) * (roll < 0.12) + (_ready,) * (roll < 0.88) + (_pushed_in,)
         for manner in manners:
             if placed := manner(room, table, desk, piece):
                 chairs.append(placed)
@@ -88,7 +88,7 @@ def at_place(
     bulk = room.layout.bulk(piece)
     swing = abs(math.sin(turn)) * bulk.width / 2 + 0.005
     ahead = min(desk.depth, 0.8) + bulk.back - swing if y is None else y + bulk.front + swing
-    width = desk.width if len(table.piece.anchors_of(Desk)) > 1 else max(desk.width, 0.8 * table.bulk.width)
+    width = desk.width if len(table.piece.anchors_of(Desk)) > 1 else max(desk.width, 0.95 * table.bulk.width)
     place = Surface(desk.point(0, desk.depth / 2), desk.yaw, width=width, depth=desk.depth)
     placed = room.on_surface(table, place, piece, offset(desk, x, ahead, turn=math.pi + turn))
     if placed:
@@ -111,8 +111,9 @@ def computers_at(room: Furnisher, table: Placed | None, share: float = 0.85) -> 
                 aside = room.between(-0.08, 0.08)
                 screens = [at_place(room, table, desk, monitor, aside, turn=-2 * aside)]
         if any(screens):
-            at_place(room, table, desk, room.piece("keyboard", variants=2), -0.03, HAND_ROOM, room.between(-0.06, 0.06))
-            at_place(room, table, desk, "mouse", 0.31, HAND_ROOM + 0.01, room.between(-0.3, 0.3))
+            keyboard = room.piece("keyboard", variants=2)
+            at_place(room, table, desk, keyboard, -0.03, HAND_ROOM, room.between(-0.04, 0.04))
+            at_place(room, table, desk, "mouse", room.layout.bulk(keyboard).right + 0.1, 0.1, room.between(-0.2, 0.2))
         elif room.chance(0.6):
             at_place(room, table, desk, room.piece("laptop", variants=2), 0.0, HAND_ROOM, room.between(-0.1, 0.1))
 

@@ -54,7 +54,7 @@ def lyings(layout: Layout, shown: Sequence[Placed]) -> Iterator[Lying]:
         for berth in placed.anchors_of(Berth):
             level = berth.position[2]
             body = centred(berth, min(berth.width, 0.6), berth.length - 0.1, (level + 0.01, level + 0.6))
-            if layout.is_empty(body, (placed,)) and layout.walkways.leads_to(berth_goal(berth)):
+            if layout.is_empty(body, (placed,)) and layout.walkways.leads_to(berth_goal(berth, placed.piece)):
                 yield Lying(berth, index)
 
 

@@ -1,9 +1,11 @@
 """Groups of furniture that several kinds of room share."""
 
 import math
+from collections.abc import Callable
 
+from theodore_gen.randomness import pick
 from theodore_gen.rooms.clutter.textiles import rug
-from theodore_gen.rooms.footprint import centred, offset
+from theodore_gen.rooms.footprint import centred, offset, region
 from theodore_gen.rooms.furnisher import Furnisher, Item
 from theodore_gen.rooms.layout import Placed
 from theodore_gen.rooms.lights.fixtures import hang_from_ceiling
@@ -32,15 +34,17 @@ def lounge(room: Furnisher, television: float, variant: int = 0) -> Placed | Non
             break
     else:
         return None
-    if room.chance(television):
+    if watched := room.chance(television):
         tv_opposite(room, sofa.placement)
     reach = sofa.bulk.blocks[0][1][1]
     if room.chance(0.65):
         lay_rug(
             room, offset(sofa.placement, 0, reach + 0.7), sofa.bulk.width + room.between(0, 0.6), room.between(1.5, 2.2)
         )
-    if room.chance(0.9):
-        room.facing(sofa, room.piece("coffee_table", variants=2), room.between(0.5, 0.7), askew=0.06)
+    if room.chance(0.92):
+        _ = room.facing(sofa, "coffee_table", room.between(0.5, 0.75), askew=0.06) or room.facing(
+            sofa, room.piece("coffee_table", 0.75, 0.5), 0.5
+        )
     for side in (-1, 1):
         if room.chance(0.7):
             armchair = room.piece("armchair" if room.chance(0.9) else "pouf", variants=2)
@@ -54,6 +58,9 @@ def lounge(room: Furnisher, television: float, variant: int = 0) -> Placed | Non
             room.on_top(table, "table_lamp")
     if room.chance(0.6):
         room.beside(sofa, "floor_lamp")
+    if watched:
+        distance = min(5.5, room.wall_ahead(sofa.placement)[2])
+        room.layout.keep_clear(region(sofa.placement, (-0.4, 0.4), (reach, distance - 0.7), (0.72, 1.5)))
     return sofa
 
 
@@ -63,10 +70,10 @@ def _sofa(room: Furnisher, item: Item) -> Placed | None:
     bulk = room.layout.bulk(piece)
     for wall, along in room.wall_spots(bulk.width + 0.4, 30):
         across = room.wall_ahead(offset(wall, along, 0.1))[2]
-        if across > 5.4 and room.chance(0.7):
+        if across > 5.2 and (across > 6.5 or room.chance(0.75)):
             placed = room.put(piece, offset(wall, along, room.between(3.0, 3.8), turn=math.pi))
         else:
-            placed = room.at_wall(piece, wall, along, front=0.5) if across > 2.2 else None
+            placed = room.at_wall(piece, wall, along, front=0.35) if across > 2.2 else None
         if placed:
             return placed
     return None
@@ -101,6 +108,31 @@ def desk_at_wall(room: Furnisher, chair: str = "office_chair") -> Placed | None:
             workstation(room, desk, chair)
             return desk
     return None
+
+
+def fill_gaps(room: Furnisher, *fillers: Callable[[Placement], object], gap: float = 3.0) -> None:
+    """Runs one of the fillers in the middle of each square of side `gap` that is still empty."""
+    for _ in room.times(room.area / 8):
+        if spot := room.open_spot(gap, gap):
+            pick(room.rng, fillers)(spot)
+
+
+def table_at(room: Furnisher, chair: str) -> Callable[[Placement], object]:
+    """A filler: a table with chairs."""
+    kinds = ("dining_table", "dining_table", "round_table")
+    return lambda at: chairs_at(room, room.put(room.one_of(*kinds), at, askew=0.15), chair, 0.85)
+
+
+def armchairs_at(room: Furnisher) -> Callable[[Placement], object]:
+    """A filler: two armchairs at a small table."""
+
+    def place(at: Placement) -> None:
+        room.put(room.one_of("side_table", "side_table", "pouf"), at)
+        for side in (-1, 1):
+            room.put(room.piece("armchair", variants=3), offset(at, side * 0.9, -0.1, turn=side * 0.45), askew=0.25)
+        lay_rug(room, offset(at, 0, 0.3) if room.chance(0.5) else None, 2.3, 1.6)
+
+    return place
 
 
 def reading_corner(room: Furnisher) -> None:

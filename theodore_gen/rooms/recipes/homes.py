@@ -28,6 +28,7 @@ def living_room(room: Furnisher) -> Clutter:
     groups.park(room, "wheeled_walker", 0.3)
     groups.plants(room, 0.8 + room.area / 30)
     room.line_walls({"bookcase": 3, "sideboard": 2, "dresser": 1, "side_table": 0.5, "wardrobe": 0.3}, 0.75)
+    groups.fill_gaps(room, groups.table_at(room, "dining_chair"), groups.armchairs_at(room), gap=2.7)
     groups.stray_chairs(room, "dining_chair", room.area / 40)
     groups.park(room, room.one_of("pushchair", "wheelchair"), 0.08)
     groups.lay_rug(room, room.open_spot(1.6, 1.0), 1.6, 1.0)
@@ -48,6 +49,8 @@ def bedroom(room: Furnisher) -> Clutter:
     if room.chance(0.25):
         room.facing(bed, "bench", 0.05)
     room.line_walls({"dresser": 2, "bookcase": 1.5, "wardrobe": 1, "clothes_rack": 0.4}, 0.7)
+    groups.fill_gaps(room, groups.armchairs_at(room))
+    groups.lay_rug(room, room.open_spot(1.4, 1.0), 1.6, 1.2)
     groups.stray_chairs(room, "dining_chair", 0.5)
     groups.plants(room, 0.5)
     return BEDROOM
@@ -66,6 +69,7 @@ def kitchen(room: Furnisher) -> Clutter:
     room.line_walls({"sideboard": 2, "dresser": 1, "bookcase": 1}, 0.65)
     if room.chance(0.2):
         room.hang("wall_tv", 1.4)
+    groups.fill_gaps(room, groups.table_at(room, chair), gap=2.5)
     groups.stray_chairs(room, "stool", 0.5)
     groups.plants(room, 0.6)
     groups.park(room, "wheeled_walker", 0.08)
@@ -85,6 +89,7 @@ def care_room(room: Furnisher) -> Clutter:
         groups.dining_set(room, "dining_chair")
     groups.park(room, "wheelchair", 0.5)
     room.line_walls({"dresser": 2, "sideboard": 1, "bookcase": 1, "armchair": 1}, 0.65)
+    groups.fill_gaps(room, groups.table_at(room, "dining_chair"), groups.armchairs_at(room), gap=2.8)
     groups.stray_chairs(room, "dining_chair", 0.6)
     groups.plants(room, 0.6)
     return CARE_ROOM

@@ -9,7 +9,8 @@ from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.rooms.layout import Placed
 from theodore_gen.rooms.recipes import groups
 from theodore_gen.rooms.recipes.mess import BOUTIQUE, GROCERY, LOBBY
-from theodore_gen.scene.anchors import Surface
+from theodore_gen.rooms.tables import workstation
+from theodore_gen.scene.anchors import Desk, Surface
 
 
 def shop(room: Furnisher) -> Clutter:
@@ -61,7 +62,7 @@ def lobby(room: Furnisher) -> Clutter:
     bay = room.bays()[0]
     if bay.depth > 4.0:
         if room.chance(0.7):
-            room.on_top(_counter(room, "reception_counter"), "monitor")
+            _counter(room, "reception_counter")
         pick(room.rng, (_waiting_rows, _lounges, _cafe))(room, bay)
     for _ in room.times(0.7):
         room.against_wall("vending_machine", front=0.8)
@@ -69,9 +70,10 @@ def lobby(room: Furnisher) -> Clutter:
         room.hang("wall_tv", 1.5)
     groups.plants(room, 1 + room.area / 35)
     seating = {room.one_of("waiting_seats", "bench", "sofa"): 4, room.one_of("plastic_chair", "armchair"): 3}
-    room.line_walls({**seating, "side_table": 1, "lockers": 1, "sideboard": 0.7, "copier": 0.2}, 0.5)
+    room.line_walls({**seating, "side_table": 1, "lockers": 1, "sideboard": 0.7, "copier": 0.2}, 0.65)
     for kind, mean in (("wheelchair", 0.3), ("pushchair", 0.25), ("trolley", 0.25), ("wheeled_walker", 0.15)):
         groups.park(room, kind, mean)
+    groups.fill_gaps(room, groups.armchairs_at(room), groups.table_at(room, "plastic_chair"), gap=4.2)
     groups.lay_rug(room, room.open_spot(2.4, 1.3), 2.4, 1.3)
     return LOBBY
 
@@ -82,7 +84,9 @@ def _counter(room: Furnisher, kind: str) -> Placed | None:
     bulk = room.layout.bulk(piece)
     for wall, along in room.wall_spots(bulk.width + 1.0, 16):
         if counter := room.put(piece, offset(wall, along, room.between(1.3, 1.6) - bulk.back), front=0.9):
-            room.put("office_chair", offset(counter.placement, 0.2, bulk.back - 0.75), askew=0.4)
+            workstation(room, counter)
+            if not counter.anchors_of(Desk):
+                room.put("office_chair", offset(counter.placement, 0.2, bulk.back - 0.75), askew=0.4)
             return counter
     return None
 

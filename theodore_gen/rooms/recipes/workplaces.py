@@ -37,6 +37,9 @@ def office(room: Furnisher) -> Clutter:
     room.line_walls(_STORAGE, 0.7)
     if room.chance(0.15):
         room.against_wall("fridge")
+    groups.fill_gaps(
+        room, groups.table_at(room, chair), lambda at: workstation(room, room.put(desk, at), chair), gap=2.6
+    )
     groups.stray_chairs(room, chair, room.area / 30)
     groups.plants(room, room.area / 45)
     return OFFICE
@@ -49,12 +52,15 @@ def meeting_room(room: Furnisher) -> Clutter:
     if not room.opposite(head, room.piece("wall_tv", room.between(1.3, 1.9)), 0.5, 1.0):
         room.hang("wall_tv", 1.1)
     large = bay.depth > 5.2
-    arrangement = pick(room.rng, (_boardroom, _boardroom, _scattered, _horseshoe, _theatre)[: 5 if large else 3])
+    arrangement = pick(
+        room.rng, (_boardroom, _boardroom, _joined, _scattered, _horseshoe, _theatre)[: 6 if large else 4]
+    )
     arrangement(room, bay, chair)
     for _ in room.times((room.area - bay.width * bay.depth) / 12 + 0.4):
         groups.dining_set(room, chair)
     _boards(room, 1.6)
     room.line_walls({chair: 4, "sideboard": 1.5, "bookcase": 0.6, "desk": 0.6, "lectern": 0.3}, 0.4)
+    groups.fill_gaps(room, groups.table_at(room, chair))
     groups.stray_chairs(room, chair, room.area / 20)
     groups.plants(room, 0.7)
     return MEETING_ROOM
@@ -67,14 +73,15 @@ def classroom(room: Furnisher) -> Clutter:
     teacher = offset(bay, room.side() * room.between(0.15, 0.3) * bay.width, bay.depth / 2 - 1.45)
     workstation(room, room.put("desk", teacher))
     if room.chance(0.4):
-        room.put("lectern", offset(bay, room.between(-1, 1), bay.depth / 2 - 1.3, turn=math.pi), askew=0.3)
+        room.put("lectern", offset(bay, room.between(-1, 1), bay.depth / 2 - 1.3), askew=0.3)
     pupils = Surface(bay.point(0, -0.9), bay.yaw, width=bay.width, depth=bay.depth - 1.8)
-    arrangement = pick(room.rng, (_school_rows, _school_rows, _scattered, _horseshoe, _computer_lab))
+    arrangement = pick(room.rng, (_school_rows, _school_rows, _scattered, _joined, _horseshoe, _computer_lab))
     arrangement(room, pupils, chair)
     for _ in room.times((room.area - bay.width * bay.depth) / 10):
         groups.dining_set(room, chair)
     _boards(room, 1.2)
     room.line_walls({**_STORAGE, "lockers": 2, chair: 3}, 0.5)
+    groups.fill_gaps(room, groups.table_at(room, chair), gap=3.3)
     groups.stray_chairs(room, chair, room.area / 35)
     groups.plants(room, 0.5)
     return CLASSROOM
@@ -125,8 +132,8 @@ def _computer_lab(room: Furnisher, bay: Surface, chair: str) -> None:
 
 
 def _boardroom(room: Furnisher, bay: Surface, chair: str) -> None:
-    width = min(max(1.4, bay.width - room.between(2.6, 3.4)), 6.0)
-    depth = min(max(0.8, bay.depth - 2.7), room.between(1.1, 1.7))
+    width = min(max(1.4, bay.width - room.between(2.4, 3.2)), 6.0)
+    depth = min(max(0.8, bay.depth - 3.1), room.between(1.1, 1.7))
     for size in (1.0, 0.7):
         table = room.piece("meeting_table", max(1.4, size * width), max(0.8, size * depth))
         for _ in range(4):
@@ -136,11 +143,23 @@ def _boardroom(room: Furnisher, bay: Surface, chair: str) -> None:
     groups.dining_set(room, chair)
 
 
+def _joined(room: Furnisher, bay: Surface, chair: str) -> None:
+    """Tables pushed end to end, in one run or several."""
+    table = room.piece("dining_table", room.between(1.4, 1.9), room.between(0.75, 0.95))
+    bulk = room.layout.bulk(table)
+    count = max(1, min(4, int((bay.width - 1.9) / bulk.width)))
+    for run in room.rows(bay, (count * bulk.width + 1.2, bulk.depth + 2.1), (0.0, -0.1)):
+        run = offset(run, turn=room.between(-0.08, 0.08))
+        spots = [offset(run, (index - (count - 1) / 2) * (bulk.width + 0.04)) for index in range(count)]
+        for placed in [room.put(table, spot, askew=0.03) for spot in spots]:
+            chairs_at(room, placed, chair, 0.9)
+
+
 def _scattered(room: Furnisher, bay: Surface, chair: str) -> None:
     """Tables for small groups, none quite straight."""
     table = room.piece(room.one_of("dining_table", "dining_table", "round_table"))
     bulk, askew = room.layout.bulk(table), room.between(0.02, 0.35)
-    for at in room.rows(bay, (bulk.width + room.between(1.2, 1.7), bulk.depth + 1.9), (-0.1, -0.2)):
+    for at in room.rows(bay, (bulk.width + room.between(1.1, 1.5), bulk.depth + 1.7), (-0.2, -0.3)):
         shifted = offset(at, room.between(-0.15, 0.15), room.between(-0.15, 0.15))
         chairs_at(room, room.put(table, shifted, askew=askew), chair, 0.85)
 

@@ -157,8 +157,9 @@ class Shell:
         if room.area > 55:
             round_pillar = replace(pilaster, mesh=cylinder(width / 2, height, finish.material, sides=14))
             pillar, pitch = pick(room.rng, (pilaster, pilaster, round_pillar)), room.between(3.6, 5.5)
+            shift = room.between(-1.0, 1.0), room.between(0.8, 1.6)
             for at in room.rows(room.bays()[0], (pitch, pitch), (pitch / 4, pitch / 4)):
-                room.put(pillar, at)
+                room.put(pillar, offset(at, *shift))
         for wall, along in room.wall_spots(width + 0.03, 1 + int(room.area / 30), corner=room.chance(0.5)):
             room.put(pilaster, offset(wall, along, width / 2 + 0.016))
 
