@@ -103,7 +103,7 @@ def test_the_circle_is_full_or_cropped(circle, share):
 
 
 def test_ranges_vary_the_lens():
-    config = CameraConfig(lens="fisheye", fov=(170, 200), projection=(-0.5, 0.5))
+    config = CameraConfig(lens="fisheye", fov=(170, 200))
     lenses = [draw_lens(config, np.random.default_rng(seed)) for seed in range(5)]
     assert len({lens.bend for lens in lenses}) == len({lens.fov for lens in lenses}) == 5
     assert CameraConfig.model_validate_json(config.model_dump_json()) == config

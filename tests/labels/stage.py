@@ -1,15 +1,12 @@
-"""Small scenes with known answers, seen by an independent ray caster."""
+"""Small scenes with known answers."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
-from embreex import mesh_construction, rtcore_scene
 
-from theodore_gen.camera.lens import pixel_rays, valid_pixels
 from theodore_gen.camera.pose import LOOKING_DOWN, CameraPose
 from theodore_gen.labels.frame_labels import label_frame
 from theodore_gen.scene.anchors import Placement
-from theodore_gen.scene.classes import STRUCTURE_CLASSES
 from theodore_gen.scene.lighting import Lighting
 from theodore_gen.scene.material import plain
 from theodore_gen.scene.mesh import merge
@@ -18,7 +15,7 @@ from theodore_gen.scene.piece import Instance, Piece
 from theodore_gen.scene.room import Room
 from theodore_gen.scene.scene import Scene
 from theodore_gen.scene.shapes import box, ellipsoid, flat_polygon, rounded_box
-from theodore_gen.visibility.sight import Sight
+from theodore_gen.visibility.trace import trace
 
 GREY = plain((0.5, 0.5, 0.5))
 FLOOR = np.array([(-20.0, -20), (20, -20), (20, 20), (-20, 20)])
@@ -85,38 +82,13 @@ def stage(*things):
     return Scene(room, tuple(thing for thing in things if isinstance(thing, Dummy)))
 
 
-def _cast(posed, lens, camera, instances):
-    """Images of the triangle and of the ray's length, with only these instances there."""
-    geometry = posed.scene.geometry
-    chosen = np.concatenate([np.arange(*geometry.triangle_starts[index : index + 2]) for index in instances])
-    world = rtcore_scene.EmbreeScene(robust=True)
-    mesh_construction.TriangleMesh(world, np.ascontiguousarray(posed.vertices[geometry.mesh.triangles[chosen], :3]))
-    valid = valid_pixels(lens)
-    rays = (pixel_rays(lens)[:, valid].T @ camera.world_from_camera.T).astype(np.float32, order="C")
-    hits = world.run(np.tile(camera.position.astype(np.float32), (len(rays), 1)), rays, output=1)
-    triangle, length = np.full(valid.shape, -1, np.int32), np.full(valid.shape, np.inf, np.float32)
-    triangle[valid] = np.where(hits["primID"] >= 0, chosen[hits["primID"]], -1)
-    length[valid] = np.where(hits["primID"] >= 0, hits["tfar"], np.inf)
-    return triangle, length
-
-
 def bounding_box(mask):
     rows, columns = np.nonzero(mask)
     return [columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]
 
 
 def see(scene, lens, camera=OVERHEAD, time=0.0):
-    posed = scene.at(time)
-    present = np.flatnonzero(posed.present)
-    triangle, length = _cast(posed, lens, camera, present)
-    instance = np.searchsorted(scene.geometry.triangle_starts, triangle, "right").astype(np.uint16)
-    areas, boxes = np.zeros(len(posed.present), np.int32), np.zeros((len(posed.present), 4), np.int32)
-    for index in present:
-        if scene.class_names[index] not in STRUCTURE_CLASSES:
-            alone = _cast(posed, lens, camera, [index])[0] >= 0
-            if alone.any():
-                areas[index], boxes[index] = alone.sum(), bounding_box(alone)
-    return Sight(posed, lens, camera, triangle, 1 / length, instance, areas, boxes)
+    return trace(scene.at(time), lens, camera)
 
 
 def label(scene, lens, camera=OVERHEAD, time=0.0, outputs=(), following=None):

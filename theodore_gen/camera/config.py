@@ -13,6 +13,9 @@ from theodore_gen.settings import Range, Settings
 
 CircleSpan = Literal["full", "cropped", "diagonal"]
 
+PLAUSIBLE_PROJECTIONS = (-0.5, 0.5)
+"""From equisolid to stereographic, between which fisheye lenses are made."""
+
 _HEIGHTS = (0.3, 12.0)
 _TILTS = (0.0, 90.0)
 
@@ -48,7 +51,7 @@ class CameraConfig(Settings):
 
     projection: Range | None = None
     """For the lens `fisheye`, a value or a range: -1 is orthographic, -0.5 equisolid, 0 equidistant and 0.5
-    stereographic."""
+    stereographic. null: from -0.5 to 0.5."""
 
     height: Range | None = None
     """Metres above the floor, as a value or a range. null: a little under the ceiling, or 1.6 for a panorama."""

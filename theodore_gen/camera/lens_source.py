@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from theodore_gen.camera.calibration.reader import read_calibration
 from theodore_gen.camera.catalogue import IDEAL_MODELS, LensError, lens_to_record, suggest_model
-from theodore_gen.camera.config import CameraConfig, CircleSpan
+from theodore_gen.camera.config import PLAUSIBLE_PROJECTIONS, CameraConfig, CircleSpan
 from theodore_gen.camera.footage import read_footage
 from theodore_gen.camera.ideal import Fisheye
 from theodore_gen.camera.image_circle import find_circle
@@ -18,9 +18,6 @@ from theodore_gen.errors import TheodoreError
 
 Fields = dict[str, Any]
 Size = tuple[int, int]
-
-PLAUSIBLE_PROJECTIONS = (-0.5, 0.5)
-"""From equisolid to stereographic, between which fisheye lenses are made."""
 
 _ASSUMED_FOV = 180.0
 _USUAL_SIDE = 1024
@@ -49,8 +46,7 @@ def resolve_lens(text: str, size: Size | None, fov: float | None) -> tuple[Field
 def _named(model: str, circle: str) -> tuple[Fields, list[str]]:
     if circle and circle not in get_args(CircleSpan):
         raise TheodoreError(f"After `{model}:` comes {' or '.join(get_args(CircleSpan))}, not {circle!r}.")
-    fields: Fields = {"lens": model} | ({"circle": circle} if circle else {})
-    return (fields | {"projection": PLAUSIBLE_PROJECTIONS}, [_VARIED]) if model == "fisheye" else (fields, [])
+    return {"lens": model} | ({"circle": circle} if circle else {}), [_VARIED] if model == "fisheye" else []
 
 
 def _from_file(text: str, size: Size | None, fov: float | None) -> tuple[Fields, list[str]]:

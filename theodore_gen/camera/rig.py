@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from theodore_gen.arrays import Floats
-from theodore_gen.camera.config import CameraConfig
+from theodore_gen.camera.config import PLAUSIBLE_PROJECTIONS, CameraConfig
 from theodore_gen.camera.lens import Lens
 from theodore_gen.camera.path import CameraPath, Prism, find_place, is_among_people, orientation
 from theodore_gen.randomness import Rng, pick
@@ -27,7 +27,8 @@ _AIMED_TILT = math.radians(25)
 
 
 def draw_lens(config: CameraConfig, rng: Rng) -> Lens:
-    fov, projection = (rng.uniform(*values) if values else None for values in (config.fov, config.projection))
+    projections = config.projection or (PLAUSIBLE_PROJECTIONS if config.lens == "fisheye" else None)
+    fov, projection = (rng.uniform(*values) if values else None for values in (config.fov, projections))
     return config.build_lens(fov, projection)
 
 
