@@ -49,7 +49,8 @@ def existing_manifest(root: Path, asked: Manifest) -> Manifest | None:
     if root.exists() and not root.is_dir():
         raise TheodoreError(f"{root} is a file. Name a new or empty folder for the dataset.")
     # Listed before the test for the manifest, which another part writes before anything else.
-    others = [path.name for path in root.glob("*") if path.name not in (GATE, WORK) and not is_system_file(path.name)]
+    names = [path.name for path in root.glob("*") if not is_system_file(path.name)]
+    others = [name for name in names if name != GATE and not (name == WORK and (root / GATE).exists())]
     if not (root / MANIFEST).exists():
         if others:
             raise TheodoreError(

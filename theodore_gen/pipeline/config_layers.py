@@ -70,10 +70,13 @@ def load_config(**options: Unpack[ConfigOptions]) -> Config:
     if preset not in PRESETS:
         raise TheodoreError(f"There is no preset {preset!r}. {nearest_hint(preset, PRESETS)}")
     layers = [PRESETS[preset], _file_layer(flags.pop("config", {})), _flag_layer(flags)]
-    merged = _merge(layers)
+    merged = {key: value for key, value in _merge(layers).items() if key not in _TIMING} | _timing(layers)
     try:
-        merged = {key: value for key, value in merged.items() if key not in _TIMING} | _timing(layers)
-        return Config.model_validate(_with_lens_resolved(merged))
+        camera = merged.get("camera")
+        lens = camera.get("lens") if isinstance(camera, dict) else None
+        if isinstance(lens, str | os.PathLike) and ("lens" in flags or lens not in IDEAL_MODELS):
+            merged["camera"] = _with_lens_resolved(merged["camera"])
+        return Config.model_validate(merged)
     except ValidationError as error:
         raise explained(error, Config) from None
 
@@ -162,18 +165,15 @@ def _positive(key: str, value: Any) -> float:
     return number
 
 
-def _with_lens_resolved(merged: Layer) -> Layer:
+def _with_lens_resolved(camera: Layer) -> Layer:
     """Replaces the name of a calibration, frame or video with the lens that it describes."""
-    camera = merged.get("camera")
-    lens = camera.get("lens") if isinstance(camera, dict) else None
-    if camera is None or not isinstance(lens, str | os.PathLike) or lens in IDEAL_MODELS:
-        return merged
     from theodore_gen.camera.lens_source import resolve_lens
 
     # Size and field of view, parsed as for a lens that allows any of either.
     wishes = {"lens": "equirectangular", "size": camera.get("size"), "fov": camera.get("fov")}
     asked = Config.model_validate({"camera": wishes}).camera
-    fields, notes = resolve_lens(str(lens), asked.size, sum(asked.fov) / 2 if asked.fov else None)
-    print(*(f"{note}\n" for note in notes), sep="", end="", file=sys.stderr)
-    is_range = asked.fov is not None and asked.fov[0] != asked.fov[1]
-    return merged | {"camera": camera | fields | ({"fov": asked.fov} if is_range else {})}
+    fields, notes = resolve_lens(str(camera["lens"]), asked.size, sum(asked.fov) / 2 if asked.fov else None)
+    for note in notes:
+        print(note, file=sys.stderr)
+    # The user's own ranges hold over what the file suggests.
+    return camera | fields | {key: camera[key] for key in ("fov", "projection") if camera.get(key) is not None}

@@ -6,6 +6,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
     "paper": {
         "frames_per_scene": 200,
+        "seconds": 25,
         "camera": {"tilt": 0},
         "rooms": {"kinds": {"living_room": 1}, "point_lights": True, "daylight": 0, "infrared": 0},
         "people": {"activities": {"walk": 5, "push_walker": 1}, "doors": 0, "falls": 0, "lookalikes": 0},

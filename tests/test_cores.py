@@ -1,0 +1,29 @@
+import pytest
+
+from theodore_gen import cores
+
+
+@pytest.mark.parametrize(
+    ("membership", "files", "quotas"),
+    [
+        ("0::/", {"cpu.max": "max 100000\n"}, []),
+        ("0::/", {"cpu.max": "150000 100000\n"}, [1.5]),
+        ("0::/slurm/job", {"slurm/cpu.max": "400000 100000\n", "slurm/job/cpu.max": "max 100000\n"}, [4]),
+        (
+            "3:cpu,cpuacct:/docker/a",
+            {"cpu,cpuacct/cpu.cfs_quota_us": "200\n", "cpu,cpuacct/cpu.cfs_period_us": "100\n"},
+            [2],
+        ),
+        ("3:cpu:/\n2:memory:/", {"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, []),
+    ],
+)
+def test_quotas_of_control_groups(tmp_path, membership, files, quotas):
+    for name, text in (files | {"membership": membership}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    assert list(cores.cpu_quotas(tmp_path, tmp_path / "membership")) == quotas
+
+
+def test_a_fraction_of_a_core_still_gives_one_worker(monkeypatch):
+    monkeypatch.setattr(cores, "cpu_quotas", lambda: [0.3])
+    assert cores.usable_cores() == 1
