@@ -46,6 +46,18 @@ def load(_: Any, array: Any, index: Any) -> Any:
 
 
 @intrinsic
+def load_fourfold(_: Any, array: Any, index: Any) -> Any:
+    """Two neighbouring elements, each in four lanes."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kind = ir.VectorType(_lanes_of(array).vector.element, 2)
+        pair = _read(builder, _address(context, builder, signature, values), kind)
+        return shuffle(builder, pair, pair, [number // 4 for number in range(LANES)])
+
+    return _lanes_of(array)(array, index), lower
+
+
+@intrinsic
 def store(_: Any, array: Any, index: Any, value: Any) -> Any:
     """Eight neighbouring elements. An array of narrower integers takes the low bits."""
 

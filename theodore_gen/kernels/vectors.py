@@ -13,6 +13,7 @@ Vector = tuple[Scalar, Scalar, Scalar]
 
 f32 = np.float32
 ZERO, HALF, ONE, TWO, TINY = f32(0), f32(0.5), f32(1), f32(2), f32(1e-20)
+LUMINANCE = (f32(0.2126), f32(0.7152), f32(0.0722))
 
 
 @helper
@@ -80,6 +81,11 @@ def rotate(matrix: tuple[Vector, Vector, Vector], a: Vector) -> Vector:
 @helper
 def rows(matrix: Array) -> tuple[Vector, Vector, Vector]:
     return row(matrix, 0, 0), row(matrix, 1, 0), row(matrix, 2, 0)
+
+
+@helper
+def luminance(colour: Vector) -> Scalar:
+    return dot(colour, LUMINANCE)
 
 
 @helper

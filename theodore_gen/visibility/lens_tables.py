@@ -49,6 +49,8 @@ class LensTables(NamedTuple):
     """Cells for each unit of the stereographic plane."""
     field_chord: np.float32
     """From the optical axis to the farthest ray."""
+    pixel_angle: np.float32
+    """The typical angle between neighbouring pixels."""
 
 
 @functools.lru_cache(maxsize=8)
@@ -64,6 +66,7 @@ def lens_tables(lens: Lens) -> LensTables:
     tile_cones[:3] = 0
     tile_cones[..., :across] = _cones(tile_rays.reshape(down * across, -1, 3, LANES)).T.reshape(4, down, across)
     block_cones = _cones(tile_rays.reshape(-1, BLOCK_HEIGHT, 3, LANES)).reshape(down, across, BLOCKS, 4)
+    block_chords = block_cones[..., 3]
 
     field_angle = float(np.arccos(np.clip(rays[2].min(where=rays.any(axis=0), initial=1), -1, 1))) + 1e-3
     half_width = np.tan(min(field_angle, _WIDEST_CHART) / 2)
@@ -75,6 +78,7 @@ def lens_tables(lens: Lens) -> LensTables:
         _chart(lens, half_width),
         np.float32((CHART_SIZE - 1) / (2 * half_width)),
         np.float32(2 * np.sin(min(field_angle, np.pi) / 2)),
+        np.median(block_chords[block_chords > 0]) / np.float32(np.hypot(LANES - 1, BLOCK_HEIGHT - 1) / 2),
     )
 
 

@@ -1,0 +1,117 @@
+"""Light changes slowly along a surface, so it is computed at every fourth pixel each way and spread from there.
+
+A node keeps its irradiance and how that changes with the normal. A pixel blends its four nodes, prefers those that lie
+in its own plane, and adapts each to its own normal.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from theodore_gen.arrays import Floats, Ints
+from theodore_gen.kernels.jit import helper, kernel
+from theodore_gen.kernels.lane_memory import gather, load, load_fourfold, store
+from theodore_gen.kernels.lanes import LANES, Lanes, lane, lane_numbers, mask_bits, select, spread
+from theodore_gen.kernels.vectors import ZERO, Vector, add_scaled, clamp, dot, scale
+from theodore_gen.render.builtin.surfaces import GLOSS, Surfaces, surface_at
+from theodore_gen.visibility.tile_drawing import Raster
+
+SPACING = 4
+MARGIN = 8
+"""Empty nodes all round, so that neighbours can be read without a check."""
+
+POSITION, NORMAL, NODE_GLOSS, LIGHT, SLOPE, LEVEL, SHEEN = 0, 3, 6, 7, 10, 13, 14
+"""The planes. With the normal n, the irradiance is LIGHT * (LEVEL + SLOPE . n); SHEEN is the highlight over it."""
+NOWHERE = 1e4
+"""Each coordinate of a node at which nothing is seen."""
+
+
+class View(NamedTuple):
+    """One frame's geometry."""
+
+    rays: Floats
+    raster: Raster
+    vertices: Floats
+    eye: Vector
+    pixel_angle: np.float32
+
+
+def empty_lattice(rays: Floats) -> Floats:
+    """(planes, rows, columns). Frames through one lens can reuse it."""
+    rows, columns = rays.shape[1] // SPACING + 1, rays.shape[2] // SPACING
+    lattice = np.zeros((SHEEN + 1, rows + 2 * MARGIN, columns + -columns % LANES + 2 * MARGIN), np.float32)
+    lattice[POSITION:NORMAL] = NOWHERE
+    return lattice
+
+
+@helper
+def load_vector(planes: Floats, first: int, y: int, x: int) -> Vector:
+    return load(planes, (first, y, x)), load(planes, (first + 1, y, x)), load(planes, (first + 2, y, x))
+
+
+@helper
+def store_vector(planes: Floats, first: int, y: int, x: int, value: Vector) -> None:
+    store(planes, (first, y, x), value[0])
+    store(planes, (first + 1, y, x), value[1])
+    store(planes, (first + 2, y, x), value[2])
+
+
+@helper
+def any_drawn(triangle: Ints) -> Lanes:
+    """With a triangle of the other lanes in those that have none, since only drawn triangles have planes."""
+    highest = triangle
+    for number in range(LANES):
+        highest = max(highest, lane(triangle, number))
+    return select(triangle < 0, highest, triangle)
+
+
+@kernel
+def place_nodes(surfaces: Surfaces, view: View, lattice: Floats) -> None:
+    _, height, width = view.rays.shape
+    for y in range(lattice.shape[1] - 2 * MARGIN):
+        for x in range(0, lattice.shape[2] - 2 * MARGIN, LANES):
+            pixel = min((lane_numbers() + x) * SPACING, width - 1) + y * SPACING * width
+            triangle = gather(view.raster.triangle, pixel, 1)[0]
+            seen = triangle >= 0
+            position = spread(NOWHERE), spread(NOWHERE), spread(NOWHERE)
+            if mask_bits(seen):
+                ray = (
+                    gather(view.rays, pixel, 1)[0],
+                    gather(view.rays, pixel + height * width, 1)[0],
+                    gather(view.rays, pixel + 2 * height * width, 1)[0],
+                )
+                at, normal, _, material = surface_at(
+                    surfaces, view.vertices, view.raster.planes, any_drawn(triangle), ray
+                )
+                position = select(seen, at[0], NOWHERE), select(seen, at[1], NOWHERE), select(seen, at[2], NOWHERE)
+                store_vector(lattice, NORMAL, y + MARGIN, x + MARGIN, normal)
+                store(lattice, (NODE_GLOSS, y + MARGIN, x + MARGIN), material[GLOSS])
+            store_vector(lattice, POSITION, y + MARGIN, x + MARGIN, position)
+
+
+@helper
+def _nodes(lattice: Floats, first: int, y: int, x: int) -> Vector:
+    return (
+        load_fourfold(lattice, (first, y, x)),
+        load_fourfold(lattice, (first + 1, y, x)),
+        load_fourfold(lattice, (first + 2, y, x)),
+    )
+
+
+@helper
+def light_at(lattice: Floats, y: int, x: int, position: Vector, normal: Vector, slack: Lanes) -> tuple[Vector, Lanes]:
+    """The irradiance and the sheen at eight pixels. `slack` is the squared distance that still counts as in plane."""
+    across = (lane_numbers() & (SPACING - 1)) * (1 / SPACING) + 0.004
+    down = spread((y % SPACING) / SPACING + 0.004)
+    height = dot(position, normal)
+    light, sheen, total = (spread(ZERO), spread(ZERO), spread(ZERO)), spread(ZERO), spread(ZERO)
+    for corner in range(4):
+        right, below = corner & 1, corner >> 1
+        row, column = y // SPACING + MARGIN + below, x // SPACING + MARGIN + right
+        off_plane = dot(_nodes(lattice, POSITION, row, column), normal) - height
+        weight = (across if right else 1.0 - across) * (down if below else 1.0 - down) / (slack + off_plane * off_plane)
+        turned = load_fourfold(lattice, (LEVEL, row, column)) + dot(_nodes(lattice, SLOPE, row, column), normal)
+        light = add_scaled(light, _nodes(lattice, LIGHT, row, column), weight * clamp(turned, 0.35, 2.0))
+        sheen += weight * load_fourfold(lattice, (SHEEN, row, column))
+        total += weight
+    return scale(light, 1.0 / total), sheen / total

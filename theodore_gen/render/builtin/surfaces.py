@@ -1,0 +1,120 @@
+"""The surface at a pixel: its position, normal and colour."""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+
+from theodore_gen.arrays import Floats, Ints
+from theodore_gen.kernels.jit import helper, kernel
+from theodore_gen.kernels.lane_memory import gather
+from theodore_gen.kernels.lanes import Lanes, float_bits, spread, truncate
+from theodore_gen.kernels.vectors import (
+    LUMINANCE,
+    Vector,
+    add_scaled,
+    clamp,
+    cross,
+    dot,
+    length,
+    normalise,
+    row,
+    scale,
+    subtract,
+)
+from theodore_gen.render.builtin.atlas import Atlas, sample_bilinear
+from theodore_gen.scene.mesh import Mesh
+from theodore_gen.visibility.triangle_setup import PLANE_FLOATS
+
+# A material's row starts with its palette.
+GLOSS, EMISSION, REPEATS_PER_UV, FIRST_LEVEL, LAST_LEVEL, LOG_TEXELS_PER_METRE = range(9, 15)
+MATERIAL_FLOATS = 16
+_INFRARED_GREY = 0.55
+
+_process_atlas = functools.cache(Atlas)
+
+
+class Surfaces(NamedTuple):
+    corners: Ints
+    """(triangles, 4): three vertices and the material."""
+    materials: Floats
+    """(materials, MATERIAL_FLOATS)."""
+    mean_colours: Floats
+    """(materials, 3)."""
+    texels: Ints
+    levels: Ints
+
+
+def pack_surfaces(mesh: Mesh, infrared: bool) -> Surfaces:
+    atlas = _process_atlas()
+    held = atlas.hold(material.texture for material in mesh.materials)
+    first_levels, sizes, mean_weights = (np.array(column) for column in zip(*held, strict=True))
+    palettes = np.array([material.palette for material in mesh.materials])
+    if infrared:
+        lifts = np.array([material.infrared_lift for material in mesh.materials])[:, None]
+        greys = (palettes @ LUMINANCE) * (1 - lifts) + lifts * _INFRARED_GREY / mean_weights.sum(axis=1, keepdims=True)
+        palettes = np.repeat(greys[..., None], 3, axis=2)
+
+    corners = np.column_stack([mesh.triangles, mesh.material_ids]).astype(np.int32)
+    rows = np.zeros((len(palettes), MATERIAL_FLOATS), np.float32)
+    rows[:, :9] = palettes.reshape(-1, 9) / 255**2
+    rows[:, GLOSS:FIRST_LEVEL] = [(each.gloss, each.emission, 1 / each.tile_size) for each in mesh.materials]
+    rows[:, FIRST_LEVEL], rows[:, LAST_LEVEL] = first_levels, np.log2(sizes)
+    areas = np.full((len(rows), 2), 1e-12)
+    _sum_areas(mesh.vertices, corners, areas)
+    rows[:, LOG_TEXELS_PER_METRE] = np.log2(sizes * rows[:, REPEATS_PER_UV] * np.sqrt(areas[:, 1] / areas[:, 0]))
+    mean_colours = np.einsum("mk,mkc->mc", mean_weights, palettes).astype(np.float32)
+    return Surfaces(corners, rows, mean_colours, atlas.texels, atlas.levels)
+
+
+@kernel
+def _sum_areas(vertices: Floats, corners: Ints, areas: Floats) -> None:
+    """Twice each material's area in the world and in UV."""
+    for triangle in range(len(corners)):
+        a, b, c, material = gather(corners, triangle * 4, 4)
+        origin = row(vertices, a, 0)
+        areas[material, 0] += length(
+            cross(subtract(row(vertices, b, 0), origin), subtract(row(vertices, c, 0), origin))
+        )
+        origin = row(vertices, a, 5)
+        areas[material, 1] += abs(
+            cross(subtract(row(vertices, b, 5), origin), subtract(row(vertices, c, 5), origin))[0]
+        )
+
+
+@helper
+def _mix(a: Vector, b: Vector, c: Vector, weights: Vector) -> Vector:
+    return add_scaled(add_scaled(scale(a, weights[0]), b, weights[1]), c, weights[2])
+
+
+@helper
+def surface_at(
+    surfaces: Surfaces, vertices: Floats, planes: Floats, triangle: Lanes, ray: Vector
+) -> tuple[Vector, Vector, Vector, tuple[Lanes, ...]]:
+    """The position, the unit normal, (_, u, v) and the material's row. `triangle` is lanes, or one for all of them."""
+    edges = gather(planes, triangle * PLANE_FLOATS, 12)
+    shares = abs(dot(edges[:3], ray)), abs(dot(edges[3:6], ray)), abs(dot(edges[6:9], ray))
+    weights = scale(shares, 1.0 / (shares[0] + shares[1] + shares[2] + 1e-30))
+    corners = gather(surfaces.corners, triangle * 4, 4)
+    a = gather(vertices, corners[0] * 8, 8)
+    b = gather(vertices, corners[1] * 8, 8)
+    c = gather(vertices, corners[2] * 8, 8)
+    return (
+        _mix(a[:3], b[:3], c[:3], weights),
+        normalise(_mix(a[3:6], b[3:6], c[3:6], weights)),
+        _mix(a[5:], b[5:], c[5:], weights),
+        gather(surfaces.materials, corners[3] * MATERIAL_FLOATS, 16),
+    )
+
+
+@helper
+def colour_at(
+    surfaces: Surfaces, material: tuple[Lanes, ...], uv: Vector, footprint_squared: Lanes, dither: Lanes
+) -> Vector:
+    """From the mipmap that fits the pixel's footprint in metres. Dithering the choice costs less than blending two."""
+    log_footprint = float_bits(footprint_squared) * (0.5 / (1 << 23)) - 63.5
+    level = clamp(log_footprint + material[LOG_TEXELS_PER_METRE] + dither, 0.0, material[LAST_LEVEL])
+    repeats = spread(material[REPEATS_PER_UV])
+    level = truncate(level + material[FIRST_LEVEL])
+    weights = sample_bilinear(surfaces.texels, surfaces.levels, level, uv[1] * repeats, uv[2] * repeats)
+    return _mix(material[:3], material[3:6], material[6:9], weights)
