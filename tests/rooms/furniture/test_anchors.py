@@ -128,6 +128,15 @@ def test_anchors_are_there_and_agree_with_the_mesh(kind, builder):
             CHECKS[type(anchor)](piece, anchor)
 
 
+@for_every_build()
+def test_anchors_agree_with_the_mesh_at_wished_sizes(kind, builder):
+    low, high = samples(kind, builder)[0].bounds
+    for seed, factors in enumerate(((0.7, 0.9), (1.8, 1.2))):
+        piece = build(kind, builder, seed, *((high - low)[:2] * factors).tolist())
+        for anchor in piece.anchors:
+            CHECKS[type(anchor)](piece, anchor)
+
+
 @for_every_build("desk", "school_desk")
 def test_desks_are_used_from_the_front(kind, builder):
     for piece in samples(kind, builder):

@@ -14,11 +14,12 @@ from theodore_gen.rooms.furniture.members import (
     crossbar,
     divide,
     horseshoe,
+    middles,
     pipe,
     puff,
     upright_puff,
 )
-from theodore_gen.rooms.furniture.seat_parts import Sitting, splayed_legs, star_base, trumpet_base
+from theodore_gen.rooms.furniture.seat_parts import Sitting, splayed_legs, star_base, trumpet_base, wooden_arms
 from theodore_gen.rooms.furniture.upholstery import Suite, draw_suite, feet, stuffed_arm, stuffed_body
 from theodore_gen.scene.material import Material
 from theodore_gen.scene.shapes import prism
@@ -191,3 +192,40 @@ def steel_lounge_chair(kit: Kit) -> None:
         pipe(loop, 0.014, steel, bend=0.04), block((x - 0.012, x + 0.05), (-0.22, 0.18), (top - 0.03, top), hide, 0.012)
     )
     kit.mark(seat.anchor(arm))
+
+
+def slipper_chair(kit: Kit) -> None:
+    """An easy chair without arms."""
+    suite = draw_suite(kit, kit.between(0.58, 0.74), kit.between(0.72, 0.86), (0.4, 0.55), (0.05, 0.2))
+    stuffed_body(kit, suite, 1)
+    feet(kit, suite.seat.width + 0.04, (suite.rear, suite.seat.front), suite.leg_height)
+    kit.mark(suite.seat.anchor())
+
+
+def rocking_chair(kit: Kit) -> None:
+    seat = Sitting(
+        kit.between(0.47, 0.52), 0.46, kit.between(0.42, 0.45), kit.between(0.6, 0.72), kit.between(0.25, 0.34)
+    )
+    wood, x, under = kit.wood(), seat.side - 0.02, seat.height - 0.04
+    rocker = [(x, y, 0.018 + 0.36 * (y + 0.05) ** 2) for y in (-0.55, -0.3, -0.1, 0.0, 0.2, 0.36)]
+    kit.pair(
+        *(beam(start, end, 0.03, 0.036, wood) for start, end in itertools.pairwise(rocker)),
+        beam(rocker[1], (x, seat.rear, under), 0.028, 0.035, wood),
+        beam(rocker[4], (x, seat.front - 0.06, under), 0.028, 0.035, wood),
+        beam(seat.on_back(x, -0.03, -0.04), seat.on_back(x, -0.03, seat.back - 0.02), 0.035, 0.03, wood),
+    )
+    kit.add(block(seat.width, (seat.rear - 0.04, seat.front), (under - 0.02, seat.height - 0.008), wood, 0.012))
+    slats = [
+        block(around(slat, 0.04), (-0.03, -0.018), (-0.02, seat.back - 0.05), wood)
+        for slat in middles(seat.width - 0.1, 4)
+    ]
+    kit.add(
+        seat.lean(
+            bowed_panel(seat.width, (seat.back - 0.1, seat.back), 0.024, 0.01, wood, 0.03).moved(y=-0.012), *slats
+        )
+    )
+    if kit.chance(0.6):
+        cover = kit.upholstery(0)
+        kit.add(puff(seat.width - 0.04, seat.depth, (seat.height - 0.03, seat.height + 0.008), cover))
+        kit.add(seat.lean(upright_puff(seat.width - 0.08, 0.03, (0.02, seat.back - 0.12), cover).moved(y=0.008)))
+    kit.mark(seat.anchor(wooden_arms(kit, seat, wood, width=0.06)))

@@ -60,13 +60,17 @@ def _made_up(kit: Kit, widths: Point2, tops: Point2, margins: Point2, sit_on: tu
     sheet = kit.pick(kit.finishes.draw("bedding", (0.75, 0.75, 0.73)), linen, kit.fresh(bedding=1))
     kit.add(block(bed.width, bed.length, (bed.under, bed.top), sheet, 0.035))
     sleepers, level = 2 if bed.width > 1.3 else 1, bed.top + DUVET
+    heaped = kit.pick(1, -1) if sleepers == 2 and kit.chance(0.3) else 0
     _bedclothes(kit, bed, linen, sheet, sleepers)
+    if heaped:
+        _thrown_back_duvet(kit, (0.05, bed.side) if heaped > 0 else (-bed.side, -0.05), bed, linen)
     for x in middles(bed.width, sleepers):
         size = min(kit.between(0.55, 0.75), bed.width / sleepers - 0.06), kit.between(0.36, 0.44)
         pillow = puff(*size, (0, kit.between(0.1, 0.13)), linen).turned(kit.between(-0.08, 0.08))
         kit.add(pillow.moved(x, 0.25 - bed.end, bed.top - 0.015))
-        kit.mark(Berth((x, 0, level), width=bed.width / sleepers, length=bed.length))
-    for side in sit_on:
+        if x * heaped <= 0:
+            kit.mark(Berth((x, 0, level), width=bed.width / sleepers, length=bed.length))
+    for side in (side for side in sit_on if side != heaped):
         x = side * (bed.side - EDGE_SEAT_DEPTH / 2)
         kit.mark(Seat((x, 0.15, level), -side * math.pi / 2, width=0.6, depth=EDGE_SEAT_DEPTH))
     return bed
@@ -86,6 +90,23 @@ def _bedclothes(kit: Kit, bed: Mattress, linen: Material, sheet: Material, sleep
         kit.add(
             drape(bed.width + 0.024, runner, level + 0.018, drop + 0.03, kit.fresh(fabric=1, knit=1), np.zeros((2, 2)))
         )
+
+
+def _thrown_back_duvet(kit: Kit, x: Point2, bed: Mattress, linen: Material) -> None:
+    """A heap on one half of a double bed, which a detector must learn to tell from a sleeper."""
+    folds = kit.rng.uniform(0.03, 0.17, (7, 4))
+    folds[(0, -1), :] *= 0.4
+    folds[:, (0, -1)] *= 0.4
+    kit.add(
+        drape(
+            (x[0] + 0.03, x[1] - 0.03),
+            (kit.between(-0.35, 0.1), bed.end - 0.08),
+            bed.top + DUVET + 0.025,
+            0.04,
+            linen,
+            folds,
+        )
+    )
 
 
 def _rails(kit: Kit, bed: Mattress, bottom: float, material: Material) -> None:

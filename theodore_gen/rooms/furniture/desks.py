@@ -3,7 +3,7 @@
 import math
 
 from theodore_gen.arrays import Point2
-from theodore_gen.rooms.furniture.casework import FRONTS, carcass, draw_fronts, drawers
+from theodore_gen.rooms.furniture.casework import FRONTS, carcass, draw_fronts, drawers, mark_top, open_case
 from theodore_gen.rooms.furniture.kit import Kit
 from theodore_gen.rooms.furniture.members import around, block, divide, ends
 from theodore_gen.rooms.furniture.table_parts import (
@@ -34,12 +34,15 @@ def _desk_top(kit: Kit, board: Material, widths: Point2 = (1.2, 1.75), depths: P
     return top
 
 
-def _mark_place(kit: Kit, top: Top, free: Point2, clearance: float) -> None:
+def _mark_place(kit: Kit, top: Top, free: Point2, clearance: float, taken: float = 0.0) -> None:
+    """`taken` is the depth that something on the rear edge fills."""
     position = sum(free) / 2, top.depth / 2, top.height
-    kit.mark(Desk(position, math.pi, width=min(free[1] - free[0], 1.2), depth=top.depth, clearance=clearance))
+    kit.mark(Desk(position, math.pi, width=min(free[1] - free[0], 1.2), depth=top.depth - taken, clearance=clearance))
 
 
-def _drawer_units(kit: Kit, top: Top, room: Legroom, board: Material, sides: tuple[int, ...], z: Point2) -> None:
+def _drawer_units(
+    kit: Kit, top: Top, room: Legroom, board: Material, sides: tuple[int, ...], z: Point2, taken: float = 0.0
+) -> None:
     """Drawers on those of the given sides for which there is room, and the place between them."""
     (left, right), fronts, count = ends(room.along), draw_fronts(kit, board), kit.pick(3, 3, 4)
     y = max(0.03 - top.depth / 2, top.depth / 2 - 0.62), top.depth / 2 - FRONTS - 0.005
@@ -50,7 +53,7 @@ def _drawer_units(kit: Kit, top: Top, room: Legroom, board: Material, sides: tup
         left, right = (left, x[0]) if side > 0 else (x[1], right)
         carcass(kit, x, y, z, board)
         drawers(kit, fronts, x, y[1], (z[0] + 0.04, z[1]), count)
-    _mark_place(kit, top, (left, right), room.clearance)
+    _mark_place(kit, top, (left, right), room.clearance, taken)
 
 
 def office_desk(kit: Kit) -> None:
@@ -105,3 +108,17 @@ def skid_school_desk(kit: Kit) -> None:
     room, tray = tee_legs(kit, top, frame), top.under - 0.07
     kit.add(block(room.along + 0.02, (0.03 - top.depth / 2, 0.1), (tray, tray + 0.012), frame))
     _mark_pupils(kit, top, room._replace(clearance=tray))
+
+
+def hutch_desk(kit: Kit) -> None:
+    """A home desk with a shelf on stilts along its rear edge."""
+    board = kit.board()
+    top = Top(kit.width(1.0, 1.4), kit.depth(0.62, 0.72), kit.between(0.73, 0.76), 0.022)
+    rear, fore = ends(top.depth)
+    y, z = (rear + 0.004, rear + 0.2), (top.height, top.height + kit.between(0.14, 0.2))
+    kit.add(top.slab(board))
+    open_case(kit, top.width - 0.01, y, z, board, rows=1, columns=3)
+    mark_top(kit, top.width - 0.04, y, z[1] - 0.003)
+    mark_top(kit, top.width, (y[1], fore), top.height)
+    room = panel_legs(kit, top, board)
+    _drawer_units(kit, top, room, board, kit.pick((), (1,), (-1,)), (0, top.under), taken=0.2)

@@ -24,6 +24,7 @@ from theodore_gen.rooms.furniture.seat_parts import (
     sled_base,
     splayed_legs,
     trumpet_base,
+    wooden_arms,
 )
 from theodore_gen.scene.material import Material
 
@@ -209,3 +210,18 @@ def slatted_folding_chair(kit: Kit) -> None:
     slats = divide((seat.back - 0.15, seat.back + 0.01), 2, 0.02)
     kit.add(seat.lean(*(bowed_panel(seat.width + 0.03, span, 0.016, 0.035, wood) for span in slats)))
     kit.mark(seat.anchor())
+
+
+def directors_chair(kit: Kit) -> None:
+    """Two strips of canvas in a frame that folds sideways."""
+    seat = Sitting(kit.between(0.45, 0.49), 0.4, kit.between(0.44, 0.47), kit.between(0.36, 0.41), 0.06)
+    frame, canvas, under = kit.pick(kit.wood(), kit.metal()), kit.fresh(fabric=1, cloth=1), seat.height - 0.012
+    x = seat.side + 0.005
+    kit.pair(
+        *(beam((x, y, 0.015), (-x, y, under - 0.02), 0.035, 0.02, frame) for y in (0.16, -0.16)),
+        *(block((x - 0.018, x + 0.018), 0.44, z, frame) for z in ((0, 0.028), (under - 0.035, under))),
+        beam(seat.on_back(x, 0, -0.03), seat.on_back(x, 0, seat.back + 0.005), 0.028, 0.028, frame),
+    )
+    kit.add(block(seat.width + 0.01, seat.depth, (under, seat.height), canvas))
+    kit.add(seat.lean(bowed_panel(2 * x, (seat.back - 0.17, seat.back), 0.006, 0.012, canvas)))
+    kit.mark(seat.anchor(wooden_arms(kit, seat, frame)))

@@ -54,6 +54,7 @@ FURNITURE: dict[str, Kind] = {
             factory_chairs.cantilever_chair: 1,
             factory_chairs.shell_chair: 1,
             factory_chairs.bucket_chair: 1,
+            factory_chairs.stacking_chair: 0.5,
         },
     ),
     "office_chair": Kind(
@@ -63,7 +64,7 @@ FURNITURE: dict[str, Kind] = {
             office_chairs.typist_chair: 2,
             office_chairs.mesh_chair: 3,
             office_chairs.executive_chair: 2,
-            office_chairs.racing_chair: 1,
+            office_chairs.racing_chair: 0.5,
             office_chairs.swivel_shell_chair: 1,
         },
     ),
@@ -76,7 +77,14 @@ FURNITURE: dict[str, Kind] = {
             factory_chairs.stacking_chair: 1,
         },
     ),
-    "folding_chair": Kind("chair", {factory_chairs.steel_folding_chair: 1, factory_chairs.slatted_folding_chair: 1}),
+    "folding_chair": Kind(
+        "chair",
+        {
+            factory_chairs.steel_folding_chair: 1,
+            factory_chairs.slatted_folding_chair: 1,
+            factory_chairs.directors_chair: 0.3,
+        },
+    ),
     "plastic_chair": Kind(
         "chair",
         {
@@ -107,6 +115,8 @@ FURNITURE: dict[str, Kind] = {
             armchairs.cantilever_armchair: 1,
             armchairs.swivel_recliner: 1,
             armchairs.steel_lounge_chair: 1,
+            armchairs.slipper_chair: 0.5,
+            armchairs.rocking_chair: 0.5,
         },
     ),
     "pouf": Kind("furniture", {stools.drum_pouf: 1, stools.cube_pouf: 1, stools.footstool: 1}),
@@ -142,6 +152,8 @@ FURNITURE: dict[str, Kind] = {
             tables.glass_table: 1,
             tables.oval_table: 1,
             tables.clothed_table: 1,
+            tables.folding_table: 0.5,
+            tables.extending_table: 1,
         },
     ),
     "round_table": Kind(
@@ -154,11 +166,27 @@ FURNITURE: dict[str, Kind] = {
             tables.light_coffee_table: 1,
             tables.oval_coffee_table: 1,
             tables.block_coffee_table: 1,
+            tables.tiled_coffee_table: 1,
         },
     ),
-    "side_table": Kind("table", {tables.square_side_table: 1, tables.round_side_table: 1, tables.drum_side_table: 1}),
+    "side_table": Kind(
+        "table",
+        {
+            tables.square_side_table: 1,
+            tables.round_side_table: 1,
+            tables.drum_side_table: 0.5,
+            tables.cantilever_side_table: 0.5,
+        },
+    ),
     "desk": Kind(
-        "table", {desks.office_desk: 2, desks.pedestal_desk: 1, desks.writing_table: 1, desks.screened_desk: 1}
+        "table",
+        {
+            desks.office_desk: 2,
+            desks.pedestal_desk: 1,
+            desks.writing_table: 1,
+            desks.screened_desk: 1,
+            desks.hutch_desk: 0.4,
+        },
     ),
     "school_desk": Kind("table", {desks.four_leg_school_desk: 1, desks.skid_school_desk: 1}),
     "meeting_table": Kind("table", {tables.boardroom_table: 1, tables.conference_table: 1, tables.joined_tables: 1}),

@@ -244,6 +244,7 @@ def drape(x: Span, y: Span, top: float, drop: float, material: Material, creases
     points[..., 2] = top - drop
     points[1:-1, 1:-1, 2] = top
     points[2:-2, 2:-2, 2] += creases
+    points[:: rows + 3, :: columns + 3, 2] -= 0.4 * drop
     return sheet(points, material)
 
 

@@ -182,11 +182,16 @@ def _garments(kit: Kit, breadth: float, rail: float) -> list[Mesh]:
 
 
 def straight_clothes_rack(kit: Kit) -> None:
-    width, depth, height, metal = kit.width(1.0, 1.6), kit.depth(0.48, 0.54), kit.between(1.35, 1.65), kit.metal()
+    width, depth, height, metal = (
+        kit.width(1.0, 1.6),
+        min(kit.depth(0.48, 0.54), 0.54),
+        kit.between(1.35, 1.65),
+        kit.metal(),
+    )
     x = width / 2 - 0.02
     kit.add(pipe(across((x, 0, 0.02), (x, 0, height)), 0.014, metal, bend=0.04))
     kit.pair(block(around(x, 0.04), depth, (0, 0.03), metal))
-    garments = _garments(kit, min(depth, 0.5) - 0.03, height)
+    garments = _garments(kit, depth - 0.04, height)
     for offset in middles(width - 0.2, int(width / 0.08)):
         if kit.chance(0.9):
             kit.add(kit.pick(*garments).turned(kit.between(-0.12, 0.12)).moved(offset))
@@ -195,7 +200,7 @@ def straight_clothes_rack(kit: Kit) -> None:
 
 def round_clothes_rack(kit: Kit) -> None:
     diameter = min(kit.width(1.05, 1.25), kit.wished_depth or math.inf)
-    if diameter < 0.9:
+    if not 0.9 < diameter < 1.4:
         straight_clothes_rack(kit)
         return
     radius, height, metal = diameter / 2 - 0.21, kit.between(1.25, 1.45), kit.metal()

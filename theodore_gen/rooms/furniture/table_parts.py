@@ -8,7 +8,7 @@ import numpy as np
 
 from theodore_gen.arrays import Point2
 from theodore_gen.rooms.furniture.kit import Kit
-from theodore_gen.rooms.furniture.members import around, beam, block, corners, middles, radially, rod
+from theodore_gen.rooms.furniture.members import around, beam, block, corners, middles, pipe, radially, rod
 from theodore_gen.rooms.furniture.seat_parts import trumpet_base
 from theodore_gen.scene.anchors import Desk, Surface
 from theodore_gen.scene.material import Material
@@ -17,6 +17,7 @@ from theodore_gen.scene.shapes import cylinder, lathe, prism
 
 PLACE_WIDTH = 0.58
 NARROWEST_PLACE = 0.46
+RING_PITCH = 0.68
 KNEE_DEPTH = 0.25
 """Every place is free this far in from the table's edge, above feet and rails that lie on the floor."""
 _CORNER_LOSS = 1 - math.sqrt(0.5)
@@ -93,6 +94,15 @@ def mark_places(kit: Kit, top: Top, room: Legroom) -> None:
         for side in (1, -1):
             position = side * top.width / 2, 0.0, top.height
             kit.mark(Desk(position, side * math.pi / 2, width=width, depth=depth, clearance=room.clearance))
+
+
+def mark_ring_of_places(kit: Kit, top: Top, clearance: float) -> None:
+    """Evenly round a circular top on a single foot, if knees fit under it."""
+    radius = top.width / 2
+    count = max(2, int(math.pi * top.width / RING_PITCH)) if radius >= KNEE_DEPTH + 0.04 else 0
+    for index in range(count):
+        with kit.at(yaw=2 * math.pi * index / count):
+            kit.mark(Desk((0, -radius, top.height), width=PLACE_WIDTH, depth=radius, clearance=clearance))
 
 
 def _corner_legs(
@@ -193,3 +203,17 @@ def pedestal(kit: Kit, top: Top, material: Material) -> Legroom:
                 trumpet_base(kit, radius, top.under, material, stem)
     fits_along, fits_ends = (size / 2 - 1.2 * stem >= KNEE_DEPTH for size in (top.depth, top.width))
     return Legroom(2 * top.reach[0] * fits_along, 2 * top.reach[1] * fits_ends, top.under)
+
+
+def folding_legs(kit: Kit, top: Top, material: Material) -> Legroom:
+    """Two wishbones of tube."""
+    y, waist = top.reach[1] - 0.07, 0.55 * top.under
+    frame = [
+        pipe(
+            [(0, side * y, 0), (0, side * y, 0.6 * waist), (0, side * 0.12, waist), (0, side * 0.12, top.under)],
+            0.013,
+            material,
+        )
+        for side in (1, -1)
+    ]
+    return _end_frames(kit, top, [*frame, rod((0, -0.12, waist), (0, 0.12, waist), 0.012, material)], 0.04, 0.1)

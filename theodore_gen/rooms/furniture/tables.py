@@ -6,14 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from theodore_gen.arrays import Point2
-from theodore_gen.rooms.furniture.kit import DARK_GREY, Kit
+from theodore_gen.rooms.furniture.kit import DARK_GREY, WHITE, Kit
 from theodore_gen.rooms.furniture.members import GAP, around, block, divide, drape, middles, top_face
 from theodore_gen.rooms.furniture.table_parts import (
     Legroom,
     Top,
     ellipse,
+    folding_legs,
     loop_legs,
     mark_places,
+    mark_ring_of_places,
     panel_legs,
     pedestal,
     slanted_legs,
@@ -110,23 +112,25 @@ def clothed_table(kit: Kit) -> None:
 
 def round_pedestal_table(kit: Kit) -> None:
     wood = kit.pick(kit.board(), kit.board(), kit.fresh(stone=1, glass=1))
-    _laid_table(kit, _round_top(kit), wood, pedestal, kit.pick(kit.wood(), kit.metal()))
+    top = _round_top(kit)
+    mark_ring_of_places(kit, top, _table(kit, top, wood, pedestal, kit.pick(kit.wood(), kit.metal())).clearance)
 
 
 def round_legged_table(kit: Kit) -> None:
     top, wood = _round_top(kit, (1.0, 1.3)), kit.board()
-    # Four legs under a small top leave no room for a chair between them.
-    base = kit.pick(slanted_legs, tube_legs, turned_legs) if top.width >= 1.0 else pedestal
-    _laid_table(kit, top, wood, base, _frame(kit, wood))
+    if top.width < 1.0:  # Four legs would leave no room for a chair between them.
+        round_pedestal_table(kit)
+    else:
+        _laid_table(kit, top, wood, kit.pick(slanted_legs, tube_legs, turned_legs), _frame(kit, wood))
 
 
 def round_clothed_table(kit: Kit) -> None:
     top, drop = _round_top(kit), kit.between(*CLOTH_DROP)
     rim = top.width / 2, top.height
     kit.add(lathe([(rim[0] + 0.012, top.height - drop), rim, rim, (0, top.height)], _cloth(kit), sides=24))
-    room = pedestal(kit, replace(top, thickness=0.004), kit.wood())
+    pedestal(kit, replace(top, thickness=0.004), kit.wood())
     kit.mark(top.surface())
-    mark_places(kit, top, room._replace(clearance=top.height - drop))
+    mark_ring_of_places(kit, top, top.height - drop)
 
 
 def boardroom_table(kit: Kit) -> None:
@@ -215,4 +219,40 @@ def drum_side_table(kit: Kit) -> None:
     top = _round_top(kit, (0.36, 0.5), (0.4, 0.55))
     body = cylinder(top.width * kit.between(0.28, 0.46), top.under, kit.matching(wood=1, wicker=1, metal=1), sides=12)
     kit.add(top.slab(kit.board()), body)
+    kit.mark(top.surface())
+
+
+def folding_table(kit: Kit) -> None:
+    top = _rectangle(kit, (1.2, 1.85), (0.7, 0.8), rounded=0.8)
+    _laid_table(kit, top, kit.pick(WHITE, kit.board()), folding_legs, kit.metal())
+
+
+def extending_table(kit: Kit) -> None:
+    """Half-round ends, with a leaf between them whose joints show."""
+    top, wood = _dining_top(kit), kit.matching(wood=1)
+    radius = 0.49 * min(top.width, top.depth)
+    top = replace(top, corner=(radius, radius))
+    mark_places(kit, top, _table(kit, top, wood, kit.pick(turned_legs, slanted_legs, pedestal), wood))
+    kit.pair(
+        top_face(around(min(0.22, top.width / 2 - radius), 0.005), top.depth - 0.01, top.height + 0.002, DARK_GREY)
+    )
+
+
+def tiled_coffee_table(kit: Kit) -> None:
+    """A wooden frame round a field of tiles, stone or glass."""
+    top, wood = _low_top(kit, 0), kit.matching(wood=1)
+    _table(kit, top, wood, kit.pick(turned_legs, square_legs, trestles), wood)
+    kit.add(top_face(top.width - 0.14, top.depth - 0.14, top.height + 0.002, kit.fresh(tile=1, stone=1, glass=1)))
+
+
+def cantilever_side_table(kit: Kit) -> None:
+    """Carried from one side, so that it slides over a bed or a sofa's arm."""
+    top, metal = _rectangle(kit, (0.45, 0.7), (0.34, 0.42), (0.6, 0.78), rounded=0.7), kit.metal()
+    x, y = top.reach[0] - 0.03, top.reach[1] - 0.02
+    kit.add(
+        top.slab(kit.board()),
+        block(around(x, 0.04), 0.06, (0.02, top.under), metal),
+        block(2 * x, 0.05, (0.004, 0.026), metal),
+    )
+    kit.pair(block(around(x, 0.05), 2 * y, (0, 0.03), metal))
     kit.mark(top.surface())

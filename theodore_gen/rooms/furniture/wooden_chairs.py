@@ -23,8 +23,8 @@ from theodore_gen.scene.material import Material
 from theodore_gen.scene.shapes import cylinder
 
 
-def _joined_frame(kit: Kit, seat: Sitting, wood: Material, padded: float = 0.5, armed: float = 0.15) -> None:
-    """Everything of a square chair but what fills its back; `padded` and `armed` are chances."""
+def _joined_frame(kit: Kit, seat: Sitting, wood: Material, cloth: Material | None = None, armed: float = 0.15) -> None:
+    """Everything of a square chair but what fills its back; `armed` is a chance. With `cloth` it is padded."""
     leg = kit.between(0.03, 0.042)
     x, y, under = seat.side - leg / 2, seat.front - leg / 2 - 0.008, seat.height - 0.035
     hip = seat.on_back(x, -0.005, -0.02)
@@ -37,8 +37,8 @@ def _joined_frame(kit: Kit, seat: Sitting, wood: Material, padded: float = 0.5, 
     if kit.chance(0.5):
         level = kit.between(0.14, 0.24)
         kit.pair(beam((x, y, level), (x, seat.rear - 0.03, level), 0.018, 0.028, wood))
-    if kit.chance(padded):
-        seat_pad(kit, seat, 0.05, kit.upholstery(), behind=0)
+    if cloth or kit.chance(0.45):
+        seat_pad(kit, seat, 0.05, cloth or kit.upholstery(), behind=0)
     else:
         top = kit.matching(wicker=1) if kit.chance(0.25) else wood
         kit.add(block(seat.width + 0.012, seat.depth, (under, seat.height), top, 0.01))
@@ -83,7 +83,7 @@ def cross_back_chair(kit: Kit) -> None:
 def panel_back_chair(kit: Kit) -> None:
     """A plain chair with one broad board across the shoulders."""
     seat, wood = chair_size(kit, back=(0.32, 0.42)), kit.wood()
-    _joined_frame(kit, seat, wood, padded=0.4, armed=0.25)
+    _joined_frame(kit, seat, wood, armed=0.25)
     board = seat.back - kit.between(0.1, 0.22), seat.back
     kit.add(seat.lean(bowed_panel(seat.width + 0.02, board, 0.016, 0.03, wood, kit.pick(0, 0.025))))
 
@@ -91,7 +91,7 @@ def panel_back_chair(kit: Kit) -> None:
 def padded_frame_chair(kit: Kit) -> None:
     """The upholstered beech chair of care homes and waiting rooms."""
     seat, wood, cloth = chair_size(kit, back=(0.4, 0.6), width=(0.44, 0.5)), kit.wood(), kit.upholstery()
-    _joined_frame(kit, seat, wood, padded=1, armed=0.6)
+    _joined_frame(kit, seat, wood, cloth, armed=0.6)
     kit.add(seat.lean(upright_puff(seat.width - 0.04, 0.05, (kit.between(0.04, 0.16), seat.back), cloth)))
 
 
