@@ -35,13 +35,13 @@ def _shape(baked: dict[str, Array], rng: Rng, traits: Traits) -> Body:
     sex = SEXES.index(traits.sex)
     ages = np.array([np.interp(traits.age, _YEARS_OF_AGES, row) for row in np.eye(len(AGES))])
     ancestry = rng.dirichlet((0.2 + 4 * traits.skin_tone**2, 1.0, 0.2 + 3 * (1 - traits.skin_tone) ** 2))
-    muscle = _three_way(float(np.clip(rng.normal(-0.15, 0.3), -0.8, 0.7)))
     # MakeHuman's heaviest build is only stout, so heavy people go beyond it.
-    heaviness = float(np.interp(traits.weight, (0, 0.45, 1), (-0.8, 0, 1.5)))
+    heaviness = float(np.interp(traits.weight, (0, 0.4, 0.7, 1), (-0.8, 0, 1.1, 1.9)))
+    muscle = _three_way(float(np.clip(rng.normal(0.15 * heaviness - 0.1, 0.3 - 0.1 * max(heaviness, 0)), -0.7, 0.7)))
     details = {
-        "belly": max(heaviness, 0) * rng.uniform(0.05, 0.3),
-        "waist": 0.3 + max(heaviness, 0) * rng.uniform(0.3, 1),
-        "hips": max(heaviness, 0) * rng.uniform(0, 0.5) + rng.normal(0, 0.15),
+        "belly": max(heaviness, 0) * rng.uniform(0.06, 0.22),
+        "waist": 0.3 + max(heaviness, 0) * rng.uniform(0.3, 0.7),
+        "hips": max(heaviness, 0) * rng.uniform(0.1, 0.4) + rng.normal(0, 0.15),
         "shoulders": rng.normal(0.1, 0.3),
         "long_trunk": rng.normal(0, 0.2),
         "long_neck": rng.normal(-0.1, 0.2),
@@ -54,6 +54,7 @@ def _shape(baked: dict[str, Array], rng: Rng, traits: Traits) -> Body:
         + _mix(np.einsum("a,m,w->amw", ages, muscle, _three_way(heaviness)), baked["build"][sex])
         + _mix(grown * np.array([details[name] for name in DETAILS]), baked["details"])
     )
+    points[:, :2] *= 1 + 0.03 * max(heaviness, 0)
     return _stand(points, traits.height)
 
 

@@ -41,6 +41,7 @@ _DETAIL = {"head": 1.25, "neck": 1.2, "collar": 1.25, "shoulder": 1.2, "elbow": 
 _DETAIL |= {"hip": 0.9, "ankle": 0.65, "ball": 0.55}
 _FINGER_CURLS = {"index": 0.14, "middle": 0.2, "ring": 0.24, "pinky": 0.28}
 _LEG_CLOSING = 0.075
+_SHOULDER_DROP = 0.1
 
 
 class _Turn(NamedTuple):
@@ -113,7 +114,7 @@ def _palm_normal(files: MakeHumanFiles, points: Floats, s: str) -> Floats:
 
 
 def _rest_pose(files: MakeHumanFiles, points: Floats) -> list[_Turn]:
-    """Fingers curled and together, and legs nearly closed; children come before their parents."""
+    """Fingers curled and together, shoulders dropped and legs nearly closed; children come before their parents."""
 
     def direction(start: str, end: str) -> Floats:
         return _unit(points[files.point[end]] - points[files.point[start]])
@@ -127,6 +128,9 @@ def _rest_pose(files: MakeHumanFiles, points: Floats) -> list[_Turn]:
             turns += [_Turn(f"{finger}_0{part}_{s}", curl * _unit(np.cross(along, palm))) for part in (3, 2, 1)]
             turns.append(_Turn(f"{finger}_01_{s}", 0.9 * np.cross(along, middle)))
         turns.append(_Turn(f"thumb_01_{s}", 0.4 * np.cross(direction(f"thumb_01_{s}", f"thumb_03_{s}"), middle)))
+        # The arms are modelled half raised; lowering them from there alone would leave a shrug.
+        sloping = np.array((0, inwards * _SHOULDER_DROP, 0))
+        turns += [_Turn(f"upperarm_{s}", -0.3 * sloping), _Turn(f"clavicle_{s}", sloping)]
         closing = np.array((0, inwards * _LEG_CLOSING, 0))
         turns += [_Turn(f"foot_{s}", -closing), _Turn(f"thigh_{s}", closing)]
     return turns

@@ -8,7 +8,7 @@ from theodore_gen.arrays import Floats
 from theodore_gen.people.skeleton import JOINT
 from theodore_gen.people.wardrobe.fitting import Fitting
 from theodore_gen.people.wardrobe.head import AROUND, Outline, along
-from theodore_gen.people.wardrobe.parts import Part, bound, loft, rigid
+from theodore_gen.people.wardrobe.parts import Part, bound, loft, rigid, ruffled
 from theodore_gen.people.wardrobe.pattern import ramp
 from theodore_gen.people.wardrobe.trimmings import level_directions
 from theodore_gen.scene.material import Material
@@ -22,16 +22,28 @@ _DOME_ROWS = np.array([0, 0.15, 0.33, 0.51, 0.69, 0.85, 0.97, 1])[:, None]
 _UNDER_THE_SKIN = -0.003
 
 
-def dome(fit: Fitting, material: Material, edge: Outline, thickness: Thickness, start: Outline | None = None) -> Floats:
-    """A shell from the crown, or from `start`, down to `edge`, where it turns in to the skin. Returns its points."""
+def dome(
+    fit: Fitting,
+    material: Material,
+    edge: Outline,
+    thickness: Thickness,
+    start: Outline | None = None,
+    ruffle: float = 0.2,
+    ragged: float = 0.0,
+) -> Floats:
+    """A shell from the crown, or from `start`, down to `edge`, where it turns in to the skin. Returns its points.
+
+    Its edge strays by up to `ragged` degrees.
+    """
     first = along(start, AROUND) if start else 0.0
-    polar = first + _DOME_ROWS * np.maximum(along(edge, AROUND) - first, 0)
+    last = along(edge, AROUND) + fit.rng.uniform(-ragged, ragged, len(AROUND))
+    polar = first + _DOME_ROWS * np.maximum(last - first, 0)
     lift = np.array(np.broadcast_to(thickness(AROUND, polar), polar.shape))
     lift[0], lift[-1] = _UNDER_THE_SKIN if start else lift[0].mean(), _UNDER_THE_SKIN
     if start:
         lift[:, polar[0] == polar[-1]] = _UNDER_THE_SKIN
     points = fit.head.at(AROUND, polar, lift)
-    fit.add(rigid(loft(points, material, closed=True), "head"))
+    fit.add(rigid(ruffled(loft(points, material, closed=True), fit.rng, ruffle), "head"))
     return points
 
 
@@ -66,20 +78,26 @@ def curtain(
     azimuth = np.linspace(opening, 360 - opening, 15)
     over_ears = max(thickness + 0.004, 0.014) + 0.008 * np.sin(np.radians(azimuth)) ** 2
     lifts = np.array([np.full(len(azimuth), thickness - 0.006), (thickness + over_ears) / 2, over_ears])
-    on_skull = head.at(azimuth, np.array([[42], [62], [80.0]]), lifts)
+    polar = np.array([[42], [62], [80.0]])
+    if fit.hat_edge:
+        polar, lifts = (
+            along(fit.hat_edge, azimuth) + np.array([[-12], [-4], [4]]),
+            np.minimum(lifts, [[0], [0.008], [1]]),
+        )
+    on_skull = head.at(azimuth, polar, lifts)
     fall = np.array([0.2, 0.45, 0.72, 1] if drop > 0.13 else [0.3, 0.7, 1])[:, None]
     outwards = level_directions(azimuth)
     bulge = 0.004 + flare * fall + waves * rng.uniform(-1, 1, len(azimuth)) * np.sqrt(fall) - 0.012 * (fall == 1)
     below = on_skull[-1] + bulge[..., None] * outwards
     lengths = (drop * head.scale + 0.02) * (1 + waves * rng.uniform(-8, 8, len(azimuth)))
-    below[..., 2] -= fall * lengths
+    below[..., 2] -= fall * np.maximum(lengths + on_skull[-1, :, 2] - head.centre[2] - 0.018, 0.02)
     gathered = sweep * ramp(fall * lengths, 0.06, 0.2)
     below[..., 1] += gathered * (below[..., 1].min() - 0.02 - below[..., 1])
     below[..., 0] *= 1 - 0.2 * gathered
     if drop > 0.1:
         gaps = np.broadcast_to(0.022 - 0.012 * fall, below.shape[:2]).ravel()
         below = clear_of_trunk(fit, below.reshape(-1, 3), gaps).reshape(below.shape)
-    fit.add(hanging(fit, loft(np.concatenate([on_skull, below]), material)).two_sided())
+    fit.add(hanging(fit, ruffled(loft(np.concatenate([on_skull, below]), material), rng, 0.22)).two_sided())
 
 
 def tail(fit: Fitting, azimuth: float, polar: float, length: float, radius: float, plaited: bool = False) -> None:

@@ -1,22 +1,23 @@
 """One person being dressed: what garments are given, and where they put what they make."""
 
+import dataclasses
 import enum
 import functools
 
 import numpy as np
 
 from theodore_gen.arrays import Floats
-from theodore_gen.materials.colours import Swatches, shaded
+from theodore_gen.materials.colours import Swatches
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.people.body.model import BodyModel
 from theodore_gen.people.figure import Figure, Occasion, Traits
 from theodore_gen.people.skeleton import JOINT
 from theodore_gen.people.wardrobe.complexion import hair_colour, skin_colour
-from theodore_gen.people.wardrobe.head import Head
+from theodore_gen.people.wardrobe.head import Head, Outline
 from theodore_gen.people.wardrobe.hull import hull_radii
 from theodore_gen.people.wardrobe.layers import Layer, sew
 from theodore_gen.people.wardrobe.parts import Part, join
-from theodore_gen.people.wardrobe.pattern import CHEST, CROTCH, STATURE, pattern_of
+from theodore_gen.people.wardrobe.pattern import ARMHOLE, CHEST, CROTCH, STATURE, pattern_of
 from theodore_gen.people.wardrobe.rays import Lookout, blend
 from theodore_gen.randomness import Rng, pick_weighted
 from theodore_gen.scene.material import Material
@@ -50,13 +51,13 @@ class Fitting:
         self.scale = traits.height / STATURE
         self.head = Head(self.body, self.pattern)
         self.skin_colour, self.hair_colour = skin_colour(rng, traits), hair_colour(rng, traits)
-        self.hair_room = np.inf
-        """How thick hair can be on top of the head; a hat lowers it."""
+        self.hat_edge: Outline | None = None
+        """Above it, a hat presses the hair flat."""
         self.outer = self.body.positions
         """(n, 3): the outside of all that is worn so far."""
         self._outer_depth = np.zeros(len(self.outer))
-        self._normals = smooth_normals(self.outer, self.pattern.triangles).astype(np.float32)
         self._hang = self._hanging_offsets()
+        self._normals = smooth_normals(self.outer + self._hang, self.pattern.triangles).astype(np.float32)
         self._noise = rng.uniform(-1, 1, (2, len(self.outer))).astype(np.float32)
         self._layers: list[tuple[Depth, Layer]] = []
         self._parts: list[Part] = []
@@ -80,12 +81,13 @@ class Fitting:
     def fabric(self, swatches: Swatches | None = None, **categories: float) -> Material:
         """A material of one of the weighted categories, never so like the skin that its wearer would look bare."""
         category = pick_weighted(self.rng, categories)
-        if category == "print" and swatches is None:
-            return self.finishes.draw(category)
-        colour = swatches.draw(self.rng) if swatches else self.finishes.colour(category)
-        if all(0.65 < mine / skin < 1.5 for mine, skin in zip(colour, self.skin_colour, strict=True)):
-            colour = shaded(colour, 0.3)
-        return self.finishes.draw(category, colour)
+        material = self.finishes.draw(category, swatches.draw(self.rng) if swatches else None)
+        first, second, third = material.palette
+        ratios = [mine / skin for mine, skin in zip(first, self.skin_colour, strict=True)]
+        if 0.55 < ratios[1] < 1.8 and max(ratios) < 2 * min(ratios):
+            # Swapping red and blue turns tan and brown into slate.
+            return dataclasses.replace(material, palette=(first[::-1], second[::-1], third[::-1]))
+        return material
 
     def cover(
         self,
@@ -101,7 +103,7 @@ class Fitting:
         With `loose` at 1 it hangs straight from the chest and down the limbs; at 0 it follows them.
         """
         lift = self.scale * (ease + loose * self.pattern.slack + 0.003 * folds * self._noise[0])
-        hang = np.minimum(0.6 + 0.4 * np.asarray(loose, np.float32), 1)[..., None] * self._hang
+        hang = np.minimum(0.85 + 0.15 * np.asarray(loose, np.float32), 1)[..., None] * self._hang
         positions = self.body.positions + hang + lift.astype(np.float32)[:, None] * self._normals
         positions[:, 2] = np.maximum(positions[:, 2], 0.001)
         covers = functools.reduce(np.minimum, limits)
@@ -131,7 +133,7 @@ class Fitting:
         return float(self.place(np.array([(0, 0, level)]))[0, 2])
 
     def onto_trunk(self, points: Floats) -> tuple[Floats, Floats, Floats]:
-        """Where lines from the middle of the chest through (k, 3) points leave the clothes; normals; (k, 22) weights."""
+        """Positions, normals and (k, 22) weights of the clothes, seen from inside the chest towards (k, 3) points."""
         centre = self.place(_MID_CHEST[None])[0]
         self._lookout = self._lookout or Lookout(self.outer, self.pattern.upper_triangles, centre)
         hits = self._lookout.hits(points - centre)
@@ -153,7 +155,7 @@ class Fitting:
     def finish(self) -> Figure:
         low, high = ALWAYS_COVERED
         pattern = self.pattern
-        limits = pattern.level - low + 0.02, high + 0.02 - pattern.level, -0.045 - pattern.arm
+        limits = pattern.level - low + 0.02, high + 0.02 - pattern.level, ARMHOLE - 0.005 - pattern.arm
         self.cover(Depth.UNDERWEAR, self.fabric(cloth=1), *limits, ease=0.003, loose=0.3)
         # Thinning the mesh leaves fingers too thin.
         fingers = np.where(pattern.arm > 0.56, np.float32(0.002 * self.scale), np.float32(0))[:, None] * self._normals

@@ -30,6 +30,7 @@ def flatten(positions: Floats, triangles: Ints, guess: Floats) -> tuple[Floats, 
         np.add.at(pulls, ends, turns * true_sides)
         np.add.at(pulls, starts, -turns * true_sides)
         flat = inverse @ pulls
+        flat *= np.exp(1j * np.angle(np.vdot(flat - flat.mean(), start - start.mean())))  # Keeps stripes level.
     gradients = np.zeros((len(positions), 3), complex)
     np.add.at(gradients, triangles, (turns * (first + 1j * second))[:, None])
     gradients /= np.bincount(triangles.ravel())[:, None]

@@ -6,17 +6,16 @@ from theodore_gen.arrays import Floats
 from theodore_gen.materials.colours import LIGHTS, NEUTRALS, Swatches
 from theodore_gen.people.skeleton import JOINT
 from theodore_gen.people.wardrobe.fitting import Depth, Fitting
-from theodore_gen.people.wardrobe.parts import bound, loft
+from theodore_gen.people.wardrobe.parts import bound, loft, repainted
 from theodore_gen.people.wardrobe.pattern import ANKLE, CALF, ramp
 from theodore_gen.people.wardrobe.trimmings import level_directions
 from theodore_gen.randomness import chance
 from theodore_gen.scene.material import Material
-from theodore_gen.scene.mesh import Mesh
 
 _LEATHERS = Swatches({"#1c1c1e #242426": 5, "#3c2a20 #5c3c28 #8c6440": 3})
 _TRAINERS = Swatches({"#e8e8e4": 4, "#222224": 4, "#6c6e72 #a4a6a8 #232a44": 3, "#b42828 #2860b4 #d08ca0 #b89448": 1})
 _SOLES = Swatches({"#1c1c1e #3a3028": 1})
-# From the top down: the middle and half the length as shares of the foot, half the width, the heights behind and in front.
+# Rings from the top down: middle and half length as shares of the foot, half width, heights behind and in front.
 _LAST = np.array(
     [
         (0.30, 0.00, 0.000, 0.085, 0.085),
@@ -34,7 +33,7 @@ def _socks(fit: Fitting, material: Material, top: float, ease: Floats | float) -
     fit.cover(Depth.SHOES, material, top - fit.pattern.level, ease=ease, loose=0, folds=0)
 
 
-def _shoes(fit: Fitting, upper: Material, sole: Material, top: float = ANKLE + 0.01) -> None:
+def _shoes(fit: Fitting, upper: Material, sole: Material, top: float = ANKLE + 0.01, width: float = 1.0) -> None:
     """A rounded last on each foot. The foot takes the same material, for it may not be all inside."""
     _socks(fit, upper, top, 0.001 + 0.005 * ramp(fit.pattern.level, ANKLE, ANKLE + 0.05))
     heel, toe = fit.body.landmarks["right_heel"], fit.body.landmarks["right_toe"]
@@ -42,12 +41,11 @@ def _shoes(fit: Fitting, upper: Material, sole: Material, top: float = ANKLE + 0
     size = length / 0.24
     across, forwards, _ = level_directions(np.array([-180, -145, -95, -50, -20, 0, 20, 50, 95, 145, 180.0])).T
     middle, half_length, half_width, behind, ahead = _LAST.T[:, :, None]
-    x = heel[0] + (toe[0] - heel[0]) * middle + size * half_width * across * (1.05 + 0.28 * forwards)
+    x = heel[0] + (toe[0] - heel[0]) * middle + size * width * half_width * across * (1.05 + 0.28 * forwards)
     y = heel[1] + length * (middle + half_length * forwards)
     z = size * (behind + (ahead - behind) * (1 + forwards) / 2)
     last = loft(np.stack([x, y, z], axis=-1), upper, closed=True)
-    on_sole = last.triangles.min(axis=1) >= _SOLE_FROM_ROW * len(across)
-    mesh = Mesh(last.vertices, last.triangles, on_sole.astype(np.int32), (upper, sole))
+    mesh = repainted(last, sole, last.triangles[:, 0] >= _SOLE_FROM_ROW * len(across))
     ball = fit.body.joints[JOINT["right_ball"], 1]
     toes = ramp(mesh.positions[:, 1], ball - 0.02, ball + 0.02)
     fit.add(
@@ -75,4 +73,5 @@ def slippers(fit: Fitting) -> None:
 
 
 def socks(fit: Fitting) -> None:
-    _socks(fit, fit.fabric(cloth=1, knit=1), ANKLE + 0.09, 0.004)
+    wool = fit.fabric(cloth=1, knit=1)
+    _shoes(fit, wool, wool, ANKLE + 0.09, width=0.88)

@@ -6,7 +6,7 @@ from theodore_gen.arrays import Floats
 from theodore_gen.materials.colours import mix
 from theodore_gen.people.wardrobe.coiffure import curtain, dome, tail
 from theodore_gen.people.wardrobe.fitting import Fitting
-from theodore_gen.people.wardrobe.head import Outline
+from theodore_gen.people.wardrobe.head import Outline, along
 from theodore_gen.people.wardrobe.parts import loft, rigid
 from theodore_gen.people.wardrobe.pattern import ramp
 from theodore_gen.randomness import chance, pick
@@ -29,8 +29,8 @@ def _hair(
     parting: float | None = None,
     bald_to: Outline | None = None,
     material: Material | None = None,
-) -> float:
-    """Hair on the skull, `top` and `sides` metres thick; returns how thick it is on top, where a hat may press it.
+) -> None:
+    """Hair on the skull, `top` and `sides` metres thick.
 
     `brow` and `temples` are the hairline's polar angles. `tousle` and `curls` are the depths of its furrows and of its
     lumps, as shares of the thickness. `parting` is an azimuth.
@@ -42,21 +42,29 @@ def _hair(
     def full(azimuth: Floats, polar: Floats) -> Floats:
         thickness = sides + (top - sides) * ramp(polar, 85, 35) * ramp(polar, 150, 100)
         thickness = thickness + quiff * ramp(np.abs(azimuth), 70, 10) * ramp(polar, 10, 45)
-        at_nape = 1 - 0.6 * ramp(polar, 100, 130)
-        return np.minimum(thickness * at_nape, fit.hair_room + ramp(polar, 80, 130) * 0.08)
+        if fit.hat_edge:
+            thickness = thickness * ramp(polar - along(fit.hat_edge, azimuth), 0, 20)
+        return thickness * (1 - 0.6 * ramp(polar, 100, 130))
 
     def thickness(azimuth: Floats, polar: Floats) -> Floats:
         furrows = tousle * rng.random(len(azimuth)) * ramp(polar, 0, 30) + curls * rng.random(polar.shape)
         rounded = np.array([1, 1, 1, 1, 1, 0.92, 0.55, 0])[:, None]
         return np.maximum(full(azimuth, polar) * (1 - furrows) * rounded, _THINNEST)
 
-    points = dome(fit, material or fit.hair, edge, thickness, bald_to)
-    if parting is not None and fit.hair_room > top:
+    points = dome(
+        fit,
+        material or fit.hair,
+        edge,
+        thickness,
+        bald_to,
+        ruffle=0.12 + 0.5 * tousle + 0.6 * curls,
+        ragged=3 + 10 * curls,
+    )
+    if parting is not None and not fit.hat_edge:
         line = points[:-1, len(points[0]) // 2 + round(parting / 19)] + (0, 0.001, 0.0015)
         half_width = np.linspace(0.001, 0.003, len(line))[:, None] * (1, 0, 0)
         scalp = fit.finishes.draw("skin", mix(fit.hair_colour, fit.skin_colour, 0.3))
         fit.add(rigid(loft(np.stack([line - half_width, line + half_width], axis=1), scalp), "head"))
-    return min(top, fit.hair_room)
 
 
 def _stubble(fit: Fitting, scalp_showing: float) -> Material:
@@ -80,8 +88,8 @@ def side_parting(fit: Fitting) -> None:
 
 
 def mop(fit: Fitting) -> None:
-    thickness = _hair(fit, top=0.026, sides=0.02, brow=fit.rng.uniform(70, 80), tousle=0.35, curls=0.15)
-    curtain(fit, fit.hair, min(thickness, 0.016), drop=fit.rng.uniform(0.03, 0.06), opening=68, waves=0.005)
+    _hair(fit, top=0.026, sides=0.02, brow=fit.rng.uniform(70, 80), tousle=0.35, curls=0.15)
+    curtain(fit, fit.hair, 0.016, drop=fit.rng.uniform(0.03, 0.06), opening=68, waves=0.005)
 
 
 def curly(fit: Fitting) -> None:
@@ -98,8 +106,8 @@ def _loose(fit: Fitting, drop: float, flare: float, waves: float, sweep: float, 
     fringe = chance(fit.rng, 0.3)
     parting = None if fringe else pick(fit.rng, (0, 0, -19, 19, 38))
     brow, temples = (80, 82) if fringe else (56, 70)
-    thickness = _hair(fit, volume, volume, brow, temples, tousle=0.25, curls=10 * waves, parting=parting)
-    curtain(fit, fit.hair, thickness, drop, opening=56, flare=flare, waves=waves, sweep=sweep)
+    _hair(fit, volume, volume, brow, temples, tousle=0.25, curls=10 * waves, parting=parting)
+    curtain(fit, fit.hair, volume, drop, opening=56, flare=flare, waves=waves, sweep=sweep)
 
 
 def bob(fit: Fitting) -> None:
@@ -121,13 +129,13 @@ def _tied_back(fit: Fitting) -> None:
 
 def ponytail(fit: Fitting) -> None:
     _tied_back(fit)
-    polar = fit.rng.uniform(60, 110) if fit.hair_room > 1 else 112
+    polar = fit.rng.uniform(60, 110) if fit.hat_edge is None else 112
     tail(fit, 180, polar, length=fit.rng.uniform(0.15, 0.34), radius=fit.rng.uniform(0.022, 0.034))
 
 
 def bun(fit: Fitting) -> None:
     _tied_back(fit)
-    size, polar = fit.rng.uniform(0.07, 0.1), fit.rng.uniform(20, 105) if fit.hair_room > 1 else 118
+    size, polar = fit.rng.uniform(0.07, 0.1), fit.rng.uniform(20, 105) if fit.hat_edge is None else 118
     x, y, z = fit.head.at(180, polar, 0.33 * size)
     fit.add(rigid(ellipsoid((size, 0.9 * size, 0.85 * size), fit.hair, (x, y, z - 0.42 * size)), "head"))
 

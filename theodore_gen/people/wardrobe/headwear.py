@@ -4,9 +4,9 @@ import numpy as np
 
 from theodore_gen.arrays import Floats
 from theodore_gen.materials.colours import Swatches
-from theodore_gen.people.wardrobe.coiffure import curtain, dome
+from theodore_gen.people.wardrobe.coiffure import Thickness, curtain, dome
 from theodore_gen.people.wardrobe.fitting import Depth, Fitting
-from theodore_gen.people.wardrobe.head import AROUND
+from theodore_gen.people.wardrobe.head import AROUND, Outline
 from theodore_gen.people.wardrobe.parts import loft, rigid
 from theodore_gen.people.wardrobe.pattern import ramp
 from theodore_gen.people.wardrobe.trimmings import collar, level_directions
@@ -15,7 +15,11 @@ from theodore_gen.scene.material import Material
 from theodore_gen.scene.shapes import ellipsoid
 
 _HATS = Swatches({"#222224 #4c4e52 #232a44": 3, "#c8b488 #dcd4bc #6a4a32 #66684c": 3})
-_UNDER_A_HAT = 0.007
+
+
+def _crown(fit: Fitting, material: Material, edge: Outline, thickness: Thickness) -> Floats:
+    fit.hat_edge = edge
+    return dome(fit, material, edge, thickness, ruffle=0.1)
 
 
 def _brim(fit: Fitting, material: Material, ring: Floats, reach: Floats, droop: float) -> None:
@@ -33,8 +37,8 @@ def _peak(fit: Fitting, material: Material, facing: float, polar: float, length:
 
 
 def cap(fit: Fitting) -> None:
-    cloth, fit.hair_room = fit.fabric(cloth=1), _UNDER_A_HAT
-    dome(fit, cloth, {0: 72, 90: 84, 180: 98}, lambda _, polar: 0.013 + 0.004 * ramp(np.abs(polar - 45), 35, 0))
+    cloth = fit.fabric(cloth=1)
+    _crown(fit, cloth, {0: 72, 90: 84, 180: 98}, lambda _, polar: 0.013 + 0.004 * ramp(np.abs(polar - 45), 35, 0))
     peak = cloth if chance(fit.rng, 0.7) else fit.fabric(cloth=1)
     if chance(fit.rng, 0.85):
         _peak(fit, peak, facing=fit.rng.normal(0, 4), polar=68, length=0.075)
@@ -43,28 +47,28 @@ def cap(fit: Fitting) -> None:
 
 
 def flat_cap(fit: Fitting) -> None:
-    cloth, fit.hair_room = fit.fabric(_HATS, cloth=1, knit=1), _UNDER_A_HAT
+    cloth = fit.fabric(_HATS, cloth=1, knit=1)
 
     def thickness(azimuth: Floats, polar: Floats) -> Floats:
         return 0.015 + ramp(polar, 15, 60) * (0.008 + 0.022 * ramp(np.abs(azimuth), 80, 0))
 
-    dome(fit, cloth, {0: 72, 90: 80, 180: 92}, thickness)
+    _crown(fit, cloth, {0: 72, 90: 80, 180: 92}, thickness)
     _peak(fit, cloth, facing=0, polar=70, length=0.045)
 
 
 def beanie(fit: Fitting) -> None:
-    wool, fit.hair_room = fit.fabric(knit=1), _UNDER_A_HAT
+    wool = fit.fabric(knit=1)
     slouch, edge = fit.rng.uniform(0, 0.018), {0: 74, 90: 98, 180: 116}
-    dome(fit, wool, edge, lambda _, polar: 0.014 + slouch * ramp(polar, 50, 0) + 0.005 * (polar > 0.8 * polar[-1]))
+    _crown(fit, wool, edge, lambda _, polar: 0.014 + slouch * ramp(polar, 50, 0) + 0.005 * (polar > 0.8 * polar[-1]))
     if chance(fit.rng, 0.25):
         x, y, z = fit.head.at(0, 0, slouch + 0.008)
         fit.add(rigid(ellipsoid((0.06, 0.06, 0.055), fit.fabric(knit=1), (x, y, z), sides=6), "head"))
 
 
 def brimmed_hat(fit: Fitting) -> None:
-    felt, fit.hair_room = fit.fabric(_HATS, cloth=1), _UNDER_A_HAT
+    felt = fit.fabric(_HATS, cloth=1)
     edge = {0: 72, 90: 76, 180: 84}
-    points = dome(fit, felt, edge, lambda _, polar: 0.016 + 0.022 * ramp(np.abs(polar - 36), 38, 0))
+    points = _crown(fit, felt, edge, lambda _, polar: 0.016 + 0.022 * ramp(np.abs(polar - 36), 38, 0))
     reach = fit.rng.uniform(0.04, 0.09) * fit.head.scale * level_directions(AROUND)
     _brim(fit, felt, points[-2], reach, droop=fit.rng.uniform(0, 0.5))
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from theodore_gen.arrays import Bools, Floats, Ints
 from theodore_gen.people.body.model import BodyModel
-from theodore_gen.people.wardrobe.parts import Part, strongest
+from theodore_gen.people.wardrobe.parts import Part, in_shadow, strongest
 from theodore_gen.people.wardrobe.pattern import Pattern, pattern_of
 from theodore_gen.scene.material import Material
 from theodore_gen.scene.mesh import NORMAL, POSITION, UV, Mesh, smooth_normals, unit_rows
@@ -57,9 +57,9 @@ def sew(model: BodyModel, layers: Sequence[Layer], ripples: Floats, scale: float
     vertices[:, UV] = scale * (pattern.uvs[in_panel] + np.einsum("nux,nx->nu", pattern.uv_gradients[in_panel], slid))
 
     rims, rim_owners = _rims(pattern, owners, triangles, vertex_nodes, sources)
-    materials = tuple(layer.material for layer in layers)
-    material_ids = np.concatenate([owners, rim_owners]).astype(np.int32)
-    mesh = Mesh(vertices, np.concatenate([triangles, rims]).astype(np.int32), material_ids, materials)
+    shown, material_ids, _ = _compact(np.concatenate([owners, depth + rim_owners]), 2 * depth)
+    materials = tuple(layers[i].material if i < depth else in_shadow(layers[i - depth].material) for i in shown)
+    mesh = Mesh(vertices, np.concatenate([triangles, rims]).astype(np.int32), material_ids.astype(np.int32), materials)
     bones, weights = _binding(model)
     return Part(mesh, bones[sources], weights[sources])
 
@@ -69,14 +69,14 @@ def _binding(model: BodyModel) -> tuple[Ints, Floats]:
     return strongest(model.weights)
 
 
-def _compact(triangles: Ints, count: int) -> tuple[Ints, Ints, Ints]:
-    """The numbers that are in use, the triangles renumbered without gaps, and each old number's new one."""
+def _compact(indices: Ints, count: int) -> tuple[Ints, Ints, Ints]:
+    """The numbers that are in use, the indices renumbered without gaps, and each old number's new one."""
     in_use = np.zeros(count, bool)
-    in_use[triangles] = True
+    in_use[indices] = True
     used = np.flatnonzero(in_use)
     numbers = np.empty(count, np.intp)
     numbers[used] = np.arange(len(used))
-    return used, numbers[triangles], numbers
+    return used, numbers[indices], numbers
 
 
 def _cut(pattern: Pattern, table: Floats) -> Ints:

@@ -1,15 +1,18 @@
 """Skinned pieces of a figure, and the vocabulary for those that stand clear of the body."""
 
+import dataclasses
 import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from theodore_gen.arrays import Floats, Ints
+from theodore_gen.arrays import Bools, Floats, Ints
+from theodore_gen.materials.colours import shaded
 from theodore_gen.people.skeleton import JOINT
+from theodore_gen.randomness import Rng
 from theodore_gen.scene.material import Material
-from theodore_gen.scene.mesh import Mesh, make_mesh, merge, unit_rows
+from theodore_gen.scene.mesh import NORMAL, Mesh, make_mesh, merge, unit_rows
 from theodore_gen.scene.shapes import grid_triangles
 
 
@@ -21,6 +24,24 @@ class Part(NamedTuple):
 
     def two_sided(self) -> "Part":
         return join([self, self._replace(mesh=self.mesh.inside_out())])
+
+
+def ruffled(mesh: Mesh, rng: Rng, amount: float) -> Mesh:
+    """With its normals tilted at random, which shades as locks of hair or as crumpled cloth."""
+    vertices = mesh.vertices.copy()
+    vertices[:, NORMAL] = unit_rows(vertices[:, NORMAL] + rng.uniform(-amount, amount, (len(vertices), 3)))
+    return mesh.with_vertices(vertices)
+
+
+def in_shadow(material: Material) -> Material:
+    """For the inside of a hem, a collar or a hood: hollows too small for the renderer's shadows."""
+    first, second, third = (shaded(colour, 0.45) for colour in material.palette)
+    return dataclasses.replace(material, palette=(first, second, third), infrared_lift=0.6 * material.infrared_lift)
+
+
+def repainted(mesh: Mesh, material: Material, chosen: Bools) -> Mesh:
+    """A mesh of one material, with another on the `chosen` (m,) triangles."""
+    return Mesh(mesh.vertices, mesh.triangles, chosen.astype(np.int32), (mesh.materials[0], material))
 
 
 def join(parts: Sequence[Part]) -> Part:

@@ -17,7 +17,7 @@ from theodore_gen.people.wardrobe.rays import Lookout
 from theodore_gen.scene.mesh import unit_rows
 
 STATURE = 1.7
-ANKLE, CALF, KNEE, THIGH, CROTCH, HIP, WAIST, CHEST, SHOULDER = 0.075, 0.3, 0.49, 0.66, 0.8, 0.89, 1.0, 1.24, 1.355
+ANKLE, CALF, KNEE, THIGH, CROTCH, HIP, WAIST, CHEST, SHOULDER = 0.075, 0.3, 0.49, 0.66, 0.8, 0.89, 1.0, 1.24, 1.345
 """Values of `Pattern.level`."""
 ARMHOLE, UPPER_ARM, ELBOW, WRIST = -0.02, 0.13, 0.25, 0.5
 """Values of `Pattern.arm`."""
@@ -160,7 +160,7 @@ def _edges(triangles: Ints) -> dict[str, Array]:
 
 
 def _panels(model: BodyModel, positions: Floats, along_arm: Floats, off_arm_axes: Floats) -> dict[str, Array]:
-    """Cut as clothes are: a front and a back for the trunk, each leg and the head; a top and an underside for sleeves."""
+    """Cut as clothes are: a front and a back for the trunk, each leg and the head, and two halves for a sleeve."""
     x, y, z = positions.T
 
     def mean(values: Floats) -> Floats:

@@ -5,10 +5,10 @@ import numpy as np
 from theodore_gen.arrays import Floats, Point3
 from theodore_gen.people.wardrobe.fitting import Fitting
 from theodore_gen.people.wardrobe.hull import hull_radii
-from theodore_gen.people.wardrobe.parts import Part, bound, cross, loft, strongest
+from theodore_gen.people.wardrobe.parts import Part, bound, cross, in_shadow, loft, repainted, ruffled, strongest
 from theodore_gen.people.wardrobe.pattern import CROTCH, HIP, KNEE, WAIST, ramp
 from theodore_gen.scene.material import Material
-from theodore_gen.scene.mesh import unit_rows
+from theodore_gen.scene.mesh import Mesh, merge, unit_rows
 
 _UP = np.array((0, 0, 1.0))
 
@@ -18,8 +18,13 @@ def level_directions(azimuth: Floats) -> Floats:
     return np.stack([np.sin(angles), np.cos(angles), np.zeros_like(angles)], axis=-1)
 
 
+def _lined(mesh: Mesh, inner_vertices: int) -> Mesh:
+    """A loft whose first rows lie in shadow."""
+    return repainted(mesh, in_shadow(mesh.materials[0]), mesh.triangles[:, 0] < inner_vertices)
+
+
 def collar(fit: Fitting, material: Material, height: float, width: float, gap: float = 0.0, puff: float = 0.0) -> None:
-    """Rises from the neckline and folds down `width` further out. `gap` is the degrees left open to each side in front."""
+    """Rises from the neckline and folds down `width` further out. In front it is open by `gap` degrees to each side."""
     azimuth = np.linspace(gap, 360 - gap, 13)
     (inner, inner_weights), (outer, outer_weights) = fit.neckline(azimuth, 0.0), fit.neckline(azimuth, width)
     outwards, rise = level_directions(azimuth) * fit.scale, np.full((len(azimuth), 1), height * fit.scale)
@@ -29,7 +34,7 @@ def collar(fit: Fitting, material: Material, height: float, width: float, gap: f
     fold = (top + outer) / 2 + (0.007 + puff) * (outwards + 0.6 * _UP)
     rows = np.array([inner - 0.012 * outwards, top, fold, outer + 0.003 * (outwards + _UP)])
     weights = np.concatenate([inner_weights, inner_weights, (inner_weights + outer_weights) / 2, outer_weights])
-    fit.add(Part(loft(rows, material, closed=not gap), *strongest(weights)))
+    fit.add(Part(_lined(loft(rows, material, closed=not gap), len(azimuth)), *strongest(weights)))
 
 
 def hood_down(fit: Fitting, material: Material) -> None:
@@ -39,16 +44,19 @@ def hood_down(fit: Fitting, material: Material) -> None:
     behind = ramp(np.abs(azimuth - 180), 95, 10)[:, None]
     edge, edge_weights = near + behind * (far - near), near_weights + behind * (far_weights - near_weights)
     outwards = level_directions(azimuth) * fit.scale
-    bulk = (0.018 + 0.035 * behind) * fit.rng.uniform(0.75, 1.25, (2, len(azimuth), 1))
+    # It runs out towards the throat, where its ends would gape.
+    full = ramp(np.abs(azimuth - 180), 165, 115)[:, None]
+    bulk = (0.018 * full + 0.04 * behind) * fit.rng.uniform(0.75, 1.25, (2, len(azimuth), 1))
     rows = [
         inner - 0.01 * outwards,
-        inner + 0.012 * outwards + 0.4 * behind * bulk[0] * outwards + 0.012 * (1 - behind) * _UP,
-        near + bulk[0] * outwards + (0.03 + 0.025 * behind) * fit.scale * _UP,
+        inner + 0.012 * outwards + 0.4 * behind * bulk[0] * outwards + 0.015 * (full - behind) * _UP,
+        near + bulk[0] * outwards + (0.03 * full + 0.025 * behind) * fit.scale * _UP,
         (near + 2 * edge) / 3 + bulk[1] * outwards + 0.008 * _UP,
         edge - 0.004 * outwards,
     ]
     weights = np.concatenate([inner_weights, inner_weights, near_weights, edge_weights, edge_weights])
-    fit.add(Part(loft(np.array(rows), material), *strongest(weights)))
+    mesh = ruffled(loft(np.array(rows), material), fit.rng, 0.3)
+    fit.add(Part(_lined(mesh, 2 * len(azimuth)), *strongest(weights)))
 
 
 def straps(fit: Fitting, material: Material, paths: list[list[Point3]], width: float, lift: float = 0.008) -> Floats:
@@ -73,11 +81,11 @@ def mirrored(path: list[Point3]) -> list[list[Point3]]:
 
 def fastening(fit: Fitting, material: Material, hem: float, width: float) -> None:
     """A zip or a row of buttons down the front."""
-    straps(fit, material, [[(0, 0.08, 1.37), (0, 0.13, 1.25), (0, 0.14, 1.08), (0, 0.14, hem + 0.03)]], width, 0.004)
+    straps(fit, material, [[(0, 0.08, 1.37), (0, 0.13, 1.25), (0, 0.14, 1.08), (0, 0.14, hem + 0.03)]], width, 0.006)
 
 
 def skirt(fit: Fitting, material: Material, hem: float, flare: float, ease: float) -> None:
-    """Hangs from the hips round both legs. Cover the legs with the same cloth, so that a knee that lifts it is clothed."""
+    """Hangs from the hips round both legs. Cover the legs with the same cloth, for a knee may push through it."""
     pattern, rng = fit.pattern, fit.rng
     top, knee = fit.height_of(HIP + 0.02), fit.height_of(KNEE)
     heights = top + (fit.height_of(hem) - top) * np.array([0, 0.12, 0.33, 0.55, 0.78, 1])[:, None]
@@ -90,7 +98,9 @@ def skirt(fit: Fitting, material: Material, hem: float, flare: float, ease: floa
     # It flares mostly sideways: a seated person's skirt would otherwise stand high above the lap.
     radii = radii + ease * fit.scale + pleats + flare * drop * (0.35 + 0.65 * outwards[:, 0] ** 2)
     radii[0] -= 0.012
-    mesh = loft(radii[..., None] * outwards + heights[..., None] * _UP, material, closed=True)
+    points = radii[..., None] * outwards + heights[..., None] * _UP
+    lining = loft(points[-3:], in_shadow(material), closed=True).inside_out()
+    mesh = merge([ruffled(loft(points, material, closed=True), rng, 0.2), lining])
     x, _, z = mesh.positions.T
     legs, shins = ramp(z, top + 0.03 * fit.scale, top - 0.17 * fit.scale), ramp(z, knee + 0.06, knee - 0.08)
     right = ramp(x, -0.13 * fit.scale, 0.13 * fit.scale)
