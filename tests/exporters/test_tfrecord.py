@@ -1,5 +1,9 @@
 import hashlib
 import io
+import pickle
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,14 +21,11 @@ SIZE = [truth.WIDTH, truth.HEIGHT]
 
 def examples(out, split):
     """By file name, in the order of the shards."""
-    from tfrecord import example_pb2, tfrecord_iterator
-
-    found = {}
-    for record in (bytes(record) for path in shard_paths(out, split) for record in tfrecord_iterator(str(path))):
-        features = example_pb2.Example.FromString(record).features.feature
-        example = {key[6:]: list(getattr(each, each.WhichOneof("kind")).value) for key, each in features.items()}
-        found[example["filename"][0].decode()] = example
-    return found
+    command = [sys.executable, Path(__file__).with_name("read_shards.py"), *shard_paths(out, split)]
+    found = pickle.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    return {
+        each["image/filename"][0].decode(): {key.removeprefix("image/"): each[key] for key in each} for each in found
+    }
 
 
 def pixels(png):

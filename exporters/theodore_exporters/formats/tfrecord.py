@@ -1,18 +1,15 @@
 """Shuffled TFRecord shards and a label map, for the TensorFlow Object Detection API."""
 
 import functools
-import importlib
-import struct
-import sys
-from collections.abc import Iterable, Sequence
-from types import ModuleType
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from theodore_exporters.format import BOX_OPTIONS, Bundle, Format, Sample, SceneJob
 from theodore_exporters.masks import MaskPainter, instance_mask, visible_pixels
 from theodore_exporters.stage import Stage
+from theodore_exporters.tf_example import Example, framed
 from theodore_gen.arrays import Ints
 from theodore_gen.dataset.layout import Split
 from theodore_gen.dataset.png import encode_png
@@ -48,12 +45,12 @@ class TfRecord(Format[list[Draft]]):
         scene, drafts = _unread(job.scene), []
         with job.stage.scratch(str(scene.index)).open("wb") as scratch:
             for sample in job.samples():
-                example = _library().example_pb2.Example()
+                example = Example()
                 self._add_labels(example, job, sample)
                 if painter:
                     _add_masks(example, painter, instance_mask(job, sample), sample)
                 offset = scratch.tell()
-                drafts.append(Draft(scene, sample.record["index"], offset, scratch.write(example.SerializeToString())))
+                drafts.append(Draft(scene, sample.record["index"], offset, scratch.write(example.serialize())))
         return drafts
 
     def bundles(self, results: dict[Split, list[list[Draft]]]) -> Sequence[Bundle]:
@@ -73,34 +70,34 @@ class TfRecord(Format[list[Draft]]):
         items = (f"item {{\n  id: {id}\n  name: '{name}'\n}}" for id, name in enumerate(self.classes.names, 1))
         stage.write_lines("label_map.pbtxt", items)
 
-    def _add_labels(self, example: Any, job: SceneJob, sample: Sample) -> None:
+    def _add_labels(self, example: Example, job: SceneJob, sample: Sample) -> None:
         (width, height), labels = job.size, sample.labels
-        _put(example, "height", "int64", [height])
-        _put(example, "width", "int64", [width])
-        _put(example, "format", "bytes", [b"jpeg"])
-        _put(example, "filename", "bytes", [f"{sample.name}.jpg".encode()])
-        _put(example, "source_id", "bytes", [b"%d" % sample.number])
-        _put(example, "key/sha256", "bytes", [job.scene.checksum(sample.record["index"]).encode()])
+        example.put("height", "int64", [height])
+        example.put("width", "int64", [width])
+        example.put("format", "bytes", [b"jpeg"])
+        example.put("filename", "bytes", [f"{sample.name}.jpg".encode()])
+        example.put("source_id", "bytes", [b"%d" % sample.number])
+        example.put("key/sha256", "bytes", [job.scene.checksum(sample.record["index"]).encode()])
         for place, (edge, length) in enumerate((("xmin", width), ("ymin", height), ("xmax", width), ("ymax", height))):
-            _put(example, f"object/bbox/{edge}", "float", [label.box[place] / length for label in labels])
+            example.put(f"object/bbox/{edge}", "float", [label.box[place] / length for label in labels])
         names = [self.classes.names[label.class_index].encode() for label in labels]
-        _put(example, "object/class/text", "bytes", names)
-        _put(example, "object/class/label", "int64", [label.class_index + 1 for label in labels])
-        _put(example, "object/area", "float", [label.record["area"] for label in labels])
-        _put(example, "object/truncated", "int64", [int(label.record.get("truncated", False)) for label in labels])
+        example.put("object/class/text", "bytes", names)
+        example.put("object/class/label", "int64", [label.class_index + 1 for label in labels])
+        example.put("object/area", "float", [label.record["area"] for label in labels])
+        example.put("object/truncated", "int64", [int(label.record.get("truncated", False)) for label in labels])
         # The PASCAL evaluator heeds the first, and the COCO evaluator the second.
         for flag in ("difficult", "is_crowd"):
-            _put(example, f"object/{flag}", "int64", [int(label.flagged) for label in labels])
+            example.put(f"object/{flag}", "int64", [int(label.flagged) for label in labels])
         if self.classes.people:
             x, y, seen = np.array([label.keypoints for label in labels]).reshape(-1, len(KEYPOINT_NAMES), 3).T
-            _put(example, "object/keypoint/x", "float", (x.T / width).ravel().tolist())
-            _put(example, "object/keypoint/y", "float", (y.T / height).ravel().tolist())
-            _put(example, "object/keypoint/visibility", "int64", seen.T.astype(int).ravel().tolist())
-            _put(example, "object/keypoint/num", "int64", np.count_nonzero(seen, axis=0).tolist())
-            _put(example, "object/keypoint/text", "bytes", [name.encode() for name in KEYPOINT_NAMES] * len(labels))
+            example.put("object/keypoint/x", "float", (x.T / width).ravel().tolist())
+            example.put("object/keypoint/y", "float", (y.T / height).ravel().tolist())
+            example.put("object/keypoint/visibility", "int64", seen.T.astype(int).ravel().tolist())
+            example.put("object/keypoint/num", "int64", np.count_nonzero(seen, axis=0).tolist())
+            example.put("object/keypoint/text", "bytes", [name.encode() for name in KEYPOINT_NAMES] * len(labels))
 
 
-def _add_masks(example: Any, painter: MaskPainter, ids: Ints, sample: Sample) -> None:
+def _add_masks(example: Example, painter: MaskPainter, ids: Ints, sample: Sample) -> None:
     whole = np.zeros(ids.shape, np.uint8)
     masks = []
     for label in sample.labels:
@@ -108,45 +105,22 @@ def _add_masks(example: Any, painter: MaskPainter, ids: Ints, sample: Sample) ->
         whole[y0:y1, x0:x1] = visible_pixels(ids, label)
         masks.append(encode_png(whole))
         whole[y0:y1, x0:x1] = 0
-    _put(example, "object/mask", "bytes", masks)
+    example.put("object/mask", "bytes", masks)
     (classes,) = painter.paint(ids, painter.class_table(sample))
-    _put(example, "segmentation/class/encoded", "bytes", [encode_png(classes)])
-    _put(example, "segmentation/class/format", "bytes", [b"png"])
+    example.put("segmentation/class/encoded", "bytes", [encode_png(classes)])
+    example.put("segmentation/class/format", "bytes", [b"png"])
 
 
 def _write_shard(name: str, drafts: list[Draft], stage: Stage) -> None:
-    masked_crc = _library().TFRecordWriter.masked_crc
     with stage.stream(name) as append:
         for draft in drafts:
             with stage.scratch(str(draft.scene.index)).open("rb") as scratch:
                 scratch.seek(draft.offset)
-                example = _library().example_pb2.Example.FromString(scratch.read(draft.length))
-            _put(example, "encoded", "bytes", [_unread(draft.scene).read(draft.frame)])
-            # The library's own writer orders the features differently in each process.
-            record = example.SerializeToString(deterministic=True)
-            length = struct.pack("<Q", len(record))
-            for part in (length, masked_crc(length), record, masked_crc(record)):
-                append(part)
-
-
-def _put(example: Any, key: str, kind: str, values: Iterable[Any]) -> None:
-    listed = getattr(example.features.feature[f"image/{key}"], f"{kind}_list")
-    listed.SetInParent()  # An empty list still has its type.
-    listed.value.extend(values)
+                example = Example(scratch.read(draft.length))
+            example.put("encoded", "bytes", [_unread(draft.scene).read(draft.frame)])
+            append(framed(example.serialize()))
 
 
 def _unread(scene: StoredScene) -> StoredScene:
     """A copy without the records that the scene keeps once read, so that holding many costs nothing."""
     return StoredScene(scene.root, scene.index, scene.split, scene.frame_count)
-
-
-@functools.cache
-def _library() -> ModuleType:
-    """The `tfrecord` package, kept from importing PyTorch, which costs each worker seconds and half a gigabyte."""
-    if "tfrecord" not in sys.modules:
-        sys.modules["tfrecord.torch"] = None  # type: ignore[assignment]
-        try:
-            importlib.import_module("tfrecord")
-        finally:
-            del sys.modules["tfrecord.torch"]
-    return sys.modules["tfrecord"]
