@@ -5,6 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option, echo
 
+from theodore_gen.cli.config_flags import Quiet, Workers
+
 
 def export(
     dataset: Annotated[Path, Argument(help="A folder that `theodore generate` wrote.")],
@@ -39,9 +41,10 @@ def export(
         bool, Option("--link", help="Hard-links the images. Saves their space, but editing one edits the dataset.")
     ] = False,
     masks: Annotated[bool, Option("--masks", help="Adds masks to tfrecord.")] = False,
-    workers: Annotated[int | None, Option(metavar="W", help="Processes; by default one for each core.")] = None,
+    workers: Workers = None,
+    quiet: Quiet = False,
 ) -> None:
-    """Writes a dataset in the format of a trainer or an evaluator."""
+    """Write a dataset in the format of a trainer or an evaluator."""
     import theodore_exporters
 
     summary = theodore_exporters.export(
@@ -57,6 +60,6 @@ def export(
         link=link,
         masks=masks,
         workers=workers,
-        progress=True,
+        progress=not quiet,
     )
     echo("\n".join(summary.lines()))

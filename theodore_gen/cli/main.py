@@ -7,7 +7,10 @@ import typer
 
 from theodore_gen.cli.check import check
 from theodore_gen.cli.config import config
+from theodore_gen.cli.export import export
 from theodore_gen.cli.generate import generate
+from theodore_gen.cli.preview import preview
+from theodore_gen.cli.report import report
 from theodore_gen.cores import ONE_THREAD
 from theodore_gen.errors import TheodoreError
 
@@ -20,6 +23,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 app.command()(generate)
+app.command()(export)
+app.command()(preview)
+app.command()(report)
 app.command()(check)
 app.command()(config)
 

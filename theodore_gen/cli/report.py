@@ -12,7 +12,7 @@ def report(
     pictures: Annotated[int, Option(metavar="N", help="Frames in the gallery.")] = 12,
     sample: Annotated[int, Option(metavar="N", help="The most frames that the histograms are taken from.")] = 10_000,
 ) -> None:
-    """Writes one HTML page with a gallery of the dataset and charts of its labels."""
+    """Write one HTML page with a gallery of the dataset and charts of its labels."""
     from theodore_gen.dataset.report import page
 
     echo(f"Wrote {page.report(dataset, out, pictures=pictures, sample=sample)}. Open it in a browser.")

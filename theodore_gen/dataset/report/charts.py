@@ -10,7 +10,7 @@ from lxml.html.builder import CLASS, DIV, SPAN, I, P
 from PIL import Image
 
 from theodore_gen.arrays import Ints
-from theodore_gen.dataset.report.overlays import Colour
+from theodore_gen.dataset.report.overlays import Colour, fitted
 
 _HEAT_SIDE = 512
 
@@ -62,7 +62,7 @@ def histogram(labels: Sequence[str], *series: Series) -> HtmlElement:
 
 def heat_map(counts: Ints, image_size: tuple[int, int]) -> Image.Image:
     """Counts on a grid over the image, in the image's shape."""
-    size = [max(1, round(_HEAT_SIDE * side / max(image_size))) for side in image_size]
+    size = fitted(image_size, _HEAT_SIDE)
     # The fewer the people, the wider each is spread.
     sigma = float(np.clip(150 / np.sqrt(counts.sum() + 1), 1, 3))
     density = cv2.resize(cv2.GaussianBlur(counts.astype(np.float32), (0, 0), sigma), size)

@@ -43,6 +43,12 @@ def class_colour(name: str) -> Colour:
     return _COLOURS.get(name, _OTHER)
 
 
+def fitted(size: tuple[int, int], side: int) -> tuple[int, int]:
+    """The width and height of that shape whose longer side is `side`."""
+    width, height = (max(1, round(length * side / max(size))) for length in size)
+    return width, height
+
+
 class Overlaid(NamedTuple):
     picture: Image.Image
     layers: dict[str, Image.Image]
@@ -58,8 +64,7 @@ class Overlaid(NamedTuple):
 def overlay(frame: LabelledFrame, instances: Sequence[InstanceRecord], side: int) -> Overlaid:
     """Scales a frame so that its longer side has `side` pixels, and draws its labels at that size."""
     height, width = frame.instance_mask.shape
-    scale = side / max(width, height)
-    size = max(1, round(width * scale)), max(1, round(height * scale))
+    size = fitted((width, height), side)
     picture = Image.fromarray(frame.image).resize(size, Image.Resampling.LANCZOS)
     people = [seen["person"] for seen in frame.record["objects"] if "person" in seen]
 
