@@ -6,7 +6,7 @@ import numpy as np
 
 from theodore_exporters.format import Sample, SceneJob
 from theodore_exporters.selection import Label
-from theodore_gen.arrays import Bytes, Ints
+from theodore_gen.arrays import Array, Bytes, Ints
 from theodore_gen.dataset.layout import scene_name
 from theodore_gen.dataset.png import encode_png
 from theodore_gen.scene.classes import IGNORE_ID
@@ -15,7 +15,7 @@ MOST_OBJECTS = IGNORE_ID - 1
 """That an 8-bit mask can number."""
 
 
-def runs(pixels: Ints) -> tuple[Ints, Ints]:
+def runs(pixels: Array) -> tuple[Ints, Ints]:
     """Of an image read row by row: where each run of equal pixels starts, with the end appended, and its value."""
     flat = pixels.ravel()
     edges = np.concatenate([[0], np.flatnonzero(flat[1:] != flat[:-1]) + 1, [flat.size]])

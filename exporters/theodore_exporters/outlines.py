@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from theodore_gen.arrays import Bytes, Floats, Ints
+from theodore_gen.arrays import Array, Bytes, Floats, Ints
 from theodore_gen.labels.records import RotatedBox
 
 _INSET = 0.02
@@ -31,7 +31,7 @@ def single_ring(mask: Bytes) -> Floats:
     return points if len(points) > 2 else np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (1 - 2 * _INSET) + _INSET
 
 
-def _bridged(outlines: list[Ints]) -> Ints:
+def _bridged(outlines: list[Array]) -> Ints:
     """Joins each outline, from the longest on, to the nearest point of those before it."""
     ring, *others = sorted(outlines, key=len, reverse=True)
     for outline in others:

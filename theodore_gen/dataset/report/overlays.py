@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from theodore_gen.arrays import Bytes, Floats
+from theodore_gen.arrays import Array, Bytes, Floats
 from theodore_gen.labels.polylines import LIMBS, rotated_corners
 from theodore_gen.labels.records import InstanceRecord, LabelledFrame, PersonRecord
 from theodore_gen.scene.classes import DETECTION_CLASSES, STRUCTURE_CLASSES
@@ -96,7 +96,7 @@ class _Pen(NamedTuple):
 
 def _masks(frame: LabelledFrame, instances: Sequence[InstanceRecord], size: tuple[int, int]) -> Image.Image:
     """Each object in its class's colour, with a stronger edge that parts it from its neighbours."""
-    ids = cv2.resize(frame.instance_mask, size, interpolation=cv2.INTER_NEAREST_EXACT)
+    ids: Array = cv2.resize(frame.instance_mask, size, interpolation=cv2.INTER_NEAREST_EXACT)
     colours = np.zeros((len(instances) + 1, 4), np.uint8)
     for instance in instances:
         if instance["class"] not in STRUCTURE_CLASSES:
