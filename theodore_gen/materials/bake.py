@@ -1,4 +1,4 @@
-"""Paints every pattern. The cache is keyed by this module's imports, so it imports nothing about colour."""
+"""Paints every pattern. The cache is keyed by the source of this module and of what it imports."""
 
 import zlib
 

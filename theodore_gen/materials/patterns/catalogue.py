@@ -1,9 +1,9 @@
-"""Every pattern."""
+"""Every pattern. A new one is a painter and one line in the `PATTERNS` of its family."""
 
-from functools import partial
+from theodore_gen.materials.patterns import cloth, masonry, office, packaging, posters, rugs, scenery, surfaces, timber
 
-from theodore_gen.materials.categories import CATEGORIES
-from theodore_gen.materials.patterns.fields import mottled
-from theodore_gen.materials.patterns.pattern import Pattern
-
-PATTERNS = tuple(Pattern(category, "mottled", partial(mottled, strength=0.08)) for category in CATEGORIES)
+PATTERNS = tuple(
+    pattern
+    for family in (timber, masonry, surfaces, cloth, rugs, scenery, posters, office, packaging)
+    for pattern in family.PATTERNS
+)

@@ -5,7 +5,7 @@ import functools
 import cv2
 import numpy as np
 
-from theodore_gen.arrays import Floats
+from theodore_gen.arrays import Bools, Floats, Ints
 from theodore_gen.randomness import Rng
 
 SIZE = 256
@@ -68,3 +68,39 @@ def inked(second: Floats, third: Floats | None = None, shade: Floats | None = No
 def mottled(rng: Rng, strength: float, across: int = 4, down: int | None = None, speckle: float = 0.0) -> Floats:
     """An almost even surface: cloudy tones, and a fine grain on them."""
     return toned(strength * clouds(rng, across, down) + speckle * noise(rng, 96))
+
+
+def shuffled(rng: Rng, field: Floats, piece: Ints, turned: Bools | None = None) -> Floats:
+    """The field cut into numbered pieces, each from another place in it, and a quarter turned where `turned`."""
+    size = len(field)
+    rows, columns = np.indices((size, size), np.int32)
+    if turned is not None:
+        rows, columns = np.where(turned, columns, rows), np.where(turned, rows, columns)
+    down, across = rng.integers(0, size, (2, piece.max() + 1), np.int32)
+    return field[(rows + down[piece]) & (size - 1), (columns + across[piece]) & (size - 1)]
+
+
+def per_piece(rng: Rng, piece: Ints) -> Floats:
+    """One normal random value for each numbered piece."""
+    return rng.standard_normal(piece.max() + 1, np.float32).clip(-2, 2)[piece]
+
+
+def seams(piece: Ints) -> Floats:
+    """1 on the texels where one piece meets the next."""
+    return ((piece != np.roll(piece, 1, axis=0)) | (piece != np.roll(piece, 1, axis=1))).astype(np.float32)
+
+
+def grid(columns: int, rows: int, stagger: float = 0.0, size: int = SIZE) -> tuple[Ints, Floats]:
+    """Each texel's cell, and its u from the shifted start of its row. Every other row shifts by `stagger` cells."""
+    u, v = coordinates(size)
+    row = (v * rows).astype(np.int32)
+    shifted = (u + (row % 2).astype(np.float32) * (stagger / columns)) % 1
+    return row * columns + (shifted * columns).astype(np.int32), shifted
+
+
+def warped(field: Floats, across: Floats, down: Floats) -> Floats:
+    """The field read at places shifted by these fractions of its size."""
+    size = len(field)
+    u, v = coordinates(size)
+    x, y = (((start + shift) * size - 0.5).astype(np.float32) for start, shift in ((u, across), (v, down)))
+    return cv2.remap(field, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_WRAP)

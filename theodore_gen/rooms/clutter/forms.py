@@ -1,6 +1,7 @@
 """The shapes that clutter needs beyond the common vocabulary: printed cards, soft bodies and open containers."""
 
 import functools
+import itertools
 import math
 from collections.abc import Sequence
 
@@ -93,7 +94,7 @@ def loft(
     grid = np.empty((len(cuts), sides + 1, 8), np.float32)
     grid[..., 0], grid[..., 1], grid[..., 2] = flat[..., 0], flat[..., 1] + cuts[:, 3:], cuts[:, 2:3]
     girth = 1.6 * max(width + depth for width, depth, _, _ in sections)
-    steps = (math.hypot((a[0] - b[0]) / 2, a[2] - b[2]) for a, b in zip(sections, sections[1:], strict=False))
+    steps = (math.hypot((a[0] - b[0]) / 2, a[2] - b[2]) for a, b in itertools.pairwise(sections))
     grid[..., 6], grid[..., 7] = np.arange(sides + 1) * (girth / sides), np.cumsum([0.0, *steps])[:, None]
     triangles, neighbours = _loft_topology(tuple(section[0] == 0 for section in sections), sides)
     vertices = grid.reshape(-1, 8)
