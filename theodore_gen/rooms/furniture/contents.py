@@ -7,7 +7,7 @@ from theodore_gen.rooms.furniture.casework import mark_top
 from theodore_gen.rooms.furniture.kit import Kit
 from theodore_gen.rooms.furniture.members import around, block, divide, middles
 from theodore_gen.scene.material import Material
-from theodore_gen.scene.mesh import Mesh
+from theodore_gen.scene.mesh import UV, Mesh
 from theodore_gen.scene.shapes import lathe
 
 
@@ -30,9 +30,12 @@ class Shelf:
     def row(self, kit: Kit, x: Point2, height: float, depth: float, material: Material) -> Mesh:
         """A run of spines or packets near the front edge, which shows a random stretch of its texture."""
         fore = self.y[1] - kit.between(0.012, 0.04)
-        rear, shift = max(self.y[0] + 0.016, fore - depth), kit.between(0, material.tile_size)
-        run = block((x[0] + shift, x[1] + shift), (rear, fore), (0, min(height, self.headroom - 0.02)), material)
-        return run.moved(-shift, 0, self.z[0])
+        levels = self.z[0], self.z[0] + min(height, self.headroom - 0.02)
+        run = block(x, (max(self.y[0] + 0.016, fore - depth), fore), levels, material)
+        vertices = run.vertices.copy()
+        # A texture's rows run downwards.
+        vertices[:, UV] = vertices[:, UV] * (1, -1) + material.tile_size * kit.rng.random(2)
+        return run.with_vertices(vertices)
 
 
 def _runs(kit: Kit, span: Point2, lengths: Point2) -> list[Point2]:
@@ -44,12 +47,12 @@ def _runs(kit: Kit, span: Point2, lengths: Point2) -> list[Point2]:
 
 def fill_with_books(kit: Kit, shelves: list[Shelf], fullness: float) -> None:
     """Books, with a box or a flat pile here and there. Gaps become surfaces for other things."""
-    books, boxes = kit.fresh(books=1), kit.fresh(cardboard=1, wicker=1, plastic=2)
+    books, boxes = (kit.fresh(books=1), kit.matching(books=1)), kit.fresh(cardboard=1, wicker=1, plastic=2)
     for shelf in shelves:
-        for x in _runs(kit, shelf.x, (0.2, 0.34)):
+        for x in _runs(kit, shelf.x, (0.15, 0.28)):
             if kit.chance(fullness):
-                kit.add(shelf.row(kit, x, kit.between(0.18, 0.3), kit.between(0.14, 0.22), books))
-            elif kit.chance(0.45):
+                kit.add(shelf.row(kit, x, kit.between(0.18, 0.3), kit.between(0.14, 0.22), kit.pick(*books)))
+            elif kit.chance(0.35):
                 kit.add(shelf.row(kit, x, kit.between(0.06, 0.22), 0.24, boxes))
             elif x[1] - x[0] > 0.14:
                 mark_top(kit, x, (shelf.y[0] + 0.016, shelf.y[1]), shelf.z[0], shelf.headroom)
@@ -67,7 +70,7 @@ def fill_with_goods(kit: Kit, shelves: list[Shelf], bottled_runs: int = 3) -> No
     ranges = [kit.fresh(goods=1) for _ in range(4)]
     fullness = kit.between(0.88, 1.0)
     for shelf in shelves:
-        for x in _runs(kit, shelf.x, (0.35, 0.6)):
+        for x in _runs(kit, shelf.x, (0.26, 0.45)):
             if not kit.chance(fullness):
                 continue
             height, goods = kit.between(0.14, 0.3), kit.pick(*ranges)

@@ -55,7 +55,7 @@ class Sitting:
         )
 
 
-def chair_size(kit: Kit, back: Point2 = (0.36, 0.5), width: Point2 = (0.4, 0.46)) -> Sitting:
+def chair_size(kit: Kit, back: Point2, width: Point2 = (0.4, 0.46)) -> Sitting:
     return Sitting(
         kit.between(*width),
         kit.between(0.39, 0.44),
