@@ -15,7 +15,6 @@ SCRIPTS = $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN = $(VENV)/$(SCRIPTS)/python -m
 RUN_ALL = $(VENV_ALL)/$(SCRIPTS)/python -m
 INSTALL = pip install --disable-pip-version-check
-JUDGES = torch torchvision motmetrics selenium
 
 .PHONY: help dataset test test-all lint
 
@@ -36,7 +35,7 @@ test: $(VENV)/installed-dev
 	$(RUN) pytest -m "not slow" -n auto --maxprocesses 8 --dist loadfile
 
 test-all: $(VENV_ALL)/installed
-	YOLO_OFFLINE=true $(RUN_ALL) pytest
+	$(RUN_ALL) pytest
 
 lint: $(VENV)/installed-dev
 	$(RUN) ruff check .
@@ -53,9 +52,11 @@ $(VENV)/installed-dev: $(VENV)/installed
 	$(RUN) $(INSTALL) -e ".[dev]"
 	touch $@
 
-# Ultralytics is AGPL, so it only judges the YOLO exports here. Its own list would put a second OpenCV over ours.
+# The loaders that judge the exports. Ultralytics and TrackEval bring an OpenCV that needs a display's libraries
+# and overwrites ours, so ours goes in again.
 $(VENV_ALL)/installed: setup.cfg Makefile
 	$(PYTHON) -m venv $(VENV_ALL)
-	$(RUN_ALL) $(INSTALL) -e ".[dev,tensorflow]" $(JUDGES) matplotlib polars requests
-	$(RUN_ALL) $(INSTALL) --no-deps ultralytics
+	$(RUN_ALL) $(INSTALL) -e ".[dev,tensorflow]" torch torchvision selenium trackeval ultralytics
+	$(RUN_ALL) pip uninstall --yes opencv-python opencv-python-headless
+	$(RUN_ALL) $(INSTALL) -e .
 	touch $@

@@ -7,16 +7,34 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from theodore_exporters.exporting import export
+    from theodore_exporters.tf_data import load_tfrecords
     from theodore_gen.dataset.frame import Frame
     from theodore_gen.dataset.reader import Dataset, open_dataset
+    from theodore_gen.dataset.report.page import report
     from theodore_gen.errors import TheodoreError
     from theodore_gen.pipeline.checking import check
     from theodore_gen.pipeline.config import Config
     from theodore_gen.pipeline.config_layers import load_config
     from theodore_gen.pipeline.generating import generate
+    from theodore_gen.pipeline.preview import preview
     from theodore_gen.pipeline.streaming import stream
 
-__all__ = ["Config", "Dataset", "Frame", "TheodoreError", "check", "generate", "load_config", "open_dataset", "stream"]
+__all__ = [
+    "Config",
+    "Dataset",
+    "Frame",
+    "TheodoreError",
+    "check",
+    "export",
+    "generate",
+    "load_config",
+    "load_tfrecords",
+    "open_dataset",
+    "preview",
+    "report",
+    "stream",
+]
 
 _MODULES = {
     "Config": "theodore_gen.pipeline.config",
@@ -24,9 +42,13 @@ _MODULES = {
     "Frame": "theodore_gen.dataset.frame",
     "TheodoreError": "theodore_gen.errors",
     "check": "theodore_gen.pipeline.checking",
+    "export": "theodore_exporters.exporting",
     "generate": "theodore_gen.pipeline.generating",
     "load_config": "theodore_gen.pipeline.config_layers",
+    "load_tfrecords": "theodore_exporters.tf_data",
     "open_dataset": "theodore_gen.dataset.reader",
+    "preview": "theodore_gen.pipeline.preview",
+    "report": "theodore_gen.dataset.report.page",
     "stream": "theodore_gen.pipeline.streaming",
 }
 

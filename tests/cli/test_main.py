@@ -14,7 +14,7 @@ def test_help_imports_nothing_heavy():
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "--frames-per-scene" in result.stdout and "typer" in imported
-    assert not imported & {"numpy", "numba", "pydantic", "cv2", "rich"}
+    assert not imported & {"numpy", "numba", "cv2", "rich", "theodore_gen.pipeline.config"}
 
 
 def test_the_flags_are_the_options_of_the_api():

@@ -42,12 +42,14 @@ class DiskEstimate:
 def estimate_disk(root: Path, config: Config, new_frames: int, frames: int, exports: Sequence[str]) -> DiskEstimate:
     """For `new_frames` more in the dataset, and for exports of all its `frames` on the same disk."""
     width, height = config.camera.image_size
-    pictures = sum(_PICTURE_BYTES[kind] for kind in ("frame", *config.outputs)) * (width * height / 1024**2) ** _GROWTH
-    needs = {"dataset": round(new_frames * (pictures + _RECORD_BYTES + _SCENE_BYTES / config.frames_per_scene))}
+    scale = (width * height / 1024**2) ** _GROWTH
+    frame = _RECORD_BYTES + scale * _PICTURE_BYTES["frame"]
+    extras = scale * sum(_PICTURE_BYTES[output] for output in config.outputs) + _SCENE_BYTES / config.frames_per_scene
+    needs = {"dataset": round(new_frames * (frame + extras))}
     if exports:
         from theodore_exporters.catalogue import find_format
 
-        needs |= {name: frames * find_format(name).bytes_per_frame(width, height) for name in exports}
+        needs |= {name: round(frames * frame * find_format(name).relative_size) for name in exports}
     folder = next(path for path in (root, *root.parents) if path.exists())
     return DiskEstimate(folder, needs, shutil.disk_usage(folder).free)
 
