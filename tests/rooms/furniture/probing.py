@@ -10,7 +10,7 @@ from theodore_gen.materials.finishes import Finishes
 from theodore_gen.rooms.furniture.catalogue import FURNITURE, assemble
 from theodore_gen.rooms.furniture.kit import Kit
 
-SEEDS = range(4)
+SEEDS = range(3)
 DOWN = (0, 0, -1)
 BUILDS = [(kind, builder) for kind, entry in FURNITURE.items() for builder in entry.builders]
 

@@ -1,5 +1,7 @@
 """Televisions and monitors, switched on or off."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from theodore_gen.arrays import Point2
@@ -17,18 +19,27 @@ def _casing(kit: Kit) -> Material:
     return BLACK if kit.chance(0.7) else kit.pick(DARK_GREY, GREY, CHROME, WHITE)
 
 
-def _picture(kit: Kit) -> Material:
-    return kit.fresh(screen=1) if kit.chance(0.5) else BLACK_GLASS
+def _picture(kit: Kit, televised: float = 0.8) -> Material:
+    """A dark screen, or a lit one: with the chance `televised` a programme, otherwise a computer's windows."""
+    if kit.chance(0.5):
+        return BLACK_GLASS
+    screen = kit.fresh(screen=1)
+    if kit.chance(televised):
+        programme = kit.fresh(picture=2, view=1)
+        return replace(screen, palette=programme.palette, texture=programme.texture)
+    return screen
 
 
-def _panel(kit: Kit, width: float, height: float, thickness: float, bezel: float, casing: Material) -> Mesh:
+def _panel(
+    kit: Kit, width: float, height: float, thickness: float, bezel: float, casing: Material, televised: float = 0.8
+) -> Mesh:
     """A flat screen that stands on z = 0 with its face at y = 0, and the bulge on its back."""
     chin = bezel * kit.between(1.0, 2.2)
     return merge(
         [
             block(width, (-thickness, 0), (0, height), casing),
             block(0.65 * width, (-thickness - 0.025, -thickness + 0.01), (0.06 * height, 0.65 * height), casing, 0.012),
-            front_face(width - 2 * bezel, GAP, (chin, height - bezel), _picture(kit), fit_texture=True),
+            front_face(width - 2 * bezel, GAP, (chin, height - bezel), _picture(kit, televised), fit_texture=True),
         ]
     )
 
@@ -90,7 +101,9 @@ def tilted_wall_tv(kit: Kit) -> None:
 
 def _monitor(kit: Kit, width: float, aspect: float, bezel: float, casing: Material, lift: float) -> None:
     height, thickness = width * aspect + bezel, 0.008 + bezel
-    kit.add(_panel(kit, width, height, thickness, bezel, casing).pitched(kit.between(0, 0.1)).moved(z=lift))
+    kit.add(
+        _panel(kit, width, height, thickness, bezel, casing, televised=0).pitched(kit.between(0, 0.1)).moved(z=lift)
+    )
     foot = min(kit.between(0.2, 0.26), 0.6 * width)
     _plate_foot(kit, foot, kit.between(0.16, 0.2), lift + 0.45 * height, thickness + 0.035, casing)
 
@@ -108,7 +121,7 @@ def all_in_one(kit: Kit) -> None:
 
 
 def curved_monitor(kit: Kit) -> None:
-    width, lift, picture = kit.width(0.68, 0.82), kit.between(0.09, 0.14), _picture(kit)
+    width, lift, picture = kit.width(0.68, 0.82), kit.between(0.09, 0.14), _picture(kit, televised=0)
     height = 0.42 * width
     spread = np.linspace(1, -1, 5)
     plan = np.stack([spread * width / 2, 0.045 * spread**2], axis=1)
