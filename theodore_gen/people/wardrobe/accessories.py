@@ -35,7 +35,7 @@ def shoulder_bag(fit: Fitting) -> None:
     ]
     ends = straps(fit, material, [[(side * x, y, z) for x, y, z in path] for path in paths], 0.028, lift=0.01)
     width, height, depth = (fit.scale * rng.uniform(*span) for span in ((0.2, 0.33), (0.16, 0.26), (0.07, 0.11)))
-    bag = rounded_box((width, depth, height), 0.025, material, (0, -0.03 - depth / 2, -height)).turned(side * 0.9)
+    bag = rounded_box((width, depth, height), 0.025, material, (0, 0.005 - depth / 2, -height)).turned(side * 0.9)
     fit.add(rigid(bag.moved(*ends.mean(axis=0)), "pelvis"))
 
 

@@ -82,7 +82,7 @@ def curtain(
     if fit.hat_edge:
         polar, lifts = (
             along(fit.hat_edge, azimuth) + np.array([[-12], [-4], [4]]),
-            np.minimum(lifts, [[0], [0.008], [1]]),
+            np.minimum(lifts, [[0.0], [0.008], [1.0]]),
         )
     on_skull = head.at(azimuth, polar, lifts)
     fall = np.array([0.2, 0.45, 0.72, 1] if drop > 0.13 else [0.3, 0.7, 1])[:, None]

@@ -10,7 +10,7 @@ from theodore_gen.people.wardrobe.pattern import HEAD_COLUMNS, HEAD_ROWS, HEAD_S
 from theodore_gen.people.wardrobe.rays import blend
 from theodore_gen.scene.mesh import unit_rows
 
-Outline = Mapping[float, float]
+Outline = Mapping[int, float]
 """A line round the head, the same left and right: polar angles by azimuth."""
 AROUND = np.array(
     [-180, -160, -140, -120, -104, -86, -70, -54, -38, -19, 0, 19, 38, 54, 70, 86, 104, 120, 140, 160, 180.0]

@@ -69,7 +69,7 @@ def parka_hood_up(fit: Fitting) -> None:
 def blazer(fit: Fitting) -> None:
     cloth = fit.fabric(_SUITS, cloth=1)
     if fit.traits.sex == "male" and chance(fit.rng, 0.3):
-        fastening(fit, fit.fabric(cloth=1, print=1), WAIST + 0.05, 0.05)
+        fastening(fit, fit.fabric(cloth=1, print=1), WAIST + 0.08, 0.05)
     opening = _open_front(fit) if chance(fit.rng, 0.5) else v_neck(fit, 1.08, 0.25)
     bodice(fit, cloth, opening, sleeve=WRIST - 0.01, hem=CROTCH + 0.03, ease=0.021, folds=0.7, depth=Depth.OUTER)
     collar(fit, cloth, height=0.02, width=0.04, gap=55)

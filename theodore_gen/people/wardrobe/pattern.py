@@ -21,6 +21,7 @@ ANKLE, CALF, KNEE, THIGH, CROTCH, HIP, WAIST, CHEST, SHOULDER = 0.075, 0.3, 0.49
 """Values of `Pattern.level`."""
 ARMHOLE, UPPER_ARM, ELBOW, WRIST = -0.02, 0.13, 0.25, 0.5
 """Values of `Pattern.arm`."""
+_CHEST_UV = (0.25, 0.25)  # Prints repeat every half metre or so, with their motif in the middle.
 HEAD_STEP = 6
 """Degrees between the rows and between the columns of the head's chart."""
 HEAD_ROWS, HEAD_COLUMNS = 156 // HEAD_STEP + 1, 360 // HEAD_STEP + 1
@@ -114,7 +115,7 @@ def _chart(model: BodyModel) -> dict[str, Array]:
         ramp(level, CROTCH - 0.01, HIP - 0.02) * ramp(level, SHOULDER + 0.01, CHEST + 0.02) * ramp(on_arm, 0.5, 0.05)
     )
     slack = np.interp(arm, (0.03, 0.13, ELBOW, 0.34, WRIST), (0, 0.006, 0.009, 0.007, 0.013))
-    slack += np.interp(level, (0.05, 0.15, 0.33, 0.45, 0.6, CROTCH), (0.02, 0.028, 0.012, 0.018, 0.014, 0))
+    slack += np.interp(level, (0.05, 0.15, 0.33, 0.45, 0.6, CROTCH), (0.025, 0.032, 0.01, 0.018, 0.012, 0))
     down_limbs = np.where(on_arm[:, None] > 0.5, arm_axes, (0, 0, 1))
     across_trunk = unit_rows(positions[:, (1, 0, 2)] * (1, -1, 0)) + np.array((0, 0, 0.6))
     at_joints = 0.8 + 0.5 * ramp(np.abs(arm - ELBOW), 0.12, 0) + 0.4 * ramp(np.abs(level - KNEE), 0.15, 0)
@@ -175,19 +176,20 @@ def _panels(model: BodyModel, positions: Floats, along_arm: Floats, off_arm_axes
     outwards = off_arm_axes[:, 2] + np.sign(x) * off_arm_axes[:, 0]
     facing = np.where(on_arm, mean(outwards), mean(y - np.interp(z, heights, middles))) > 0
     panel_triangles = np.empty_like(model.triangles)
-    vertices, uvs, gradients = [], [], []
+    vertices: list[Ints] = []
+    uvs, gradients = [], []
     for panel in np.unique(2 * piece + facing):
         faces = 2 * piece + facing == panel
         used, local = np.unique(model.triangles[faces], return_inverse=True)
         local = local.reshape(-1, 3)
-        guess = np.column_stack([off_arm_axes[:, 1], along_arm] if panel < 4 else [x, STATURE - z])[used]
+        guess = np.column_stack([off_arm_axes[:, 1], along_arm] if panel < 4 else [x, CHEST - z])[used]
         (a, b), (c, d) = (guess[local[:, 1:]] - guess[local[:, :1]]).transpose(1, 2, 0)
         guess[:, 0] *= np.sign((a * d - b * c).sum())
         flat, gradient = flatten(positions[used], local, guess)
-        panel_triangles[faces] = local + sum(map(len, uvs))
+        panel_triangles[faces] = local + sum(map(len, vertices))
         vertices.append(used)
         # Flattening keeps the winding, under which a picture with v downwards would be mirrored.
-        uvs.append(flat * (-1, 1))
+        uvs.append(flat * (-1, 1) + _CHEST_UV)
         gradients.append(gradient * [[-1], [1]])
     return {
         "panel_triangles": panel_triangles,
@@ -199,7 +201,10 @@ def _panels(model: BodyModel, positions: Floats, along_arm: Floats, off_arm_axes
 
 def _head_chart(model: BodyModel) -> dict[str, Array]:
     # Nudged, so that no ray runs exactly along an edge in the plane of symmetry.
-    azimuth, polar = HEAD_STEP * np.arange(HEAD_COLUMNS) - 179.99, HEAD_STEP * np.arange(HEAD_ROWS)[:, None]
+    azimuth, polar = (
+        HEAD_STEP * np.arange(HEAD_COLUMNS) - 179.99,
+        HEAD_STEP * np.arange(HEAD_ROWS, dtype=float)[:, None],
+    )
     high = model.average.positions[model.triangles, 2].min(axis=1) > model.average.joints[JOINT["chest"], 2]
     lookout = Lookout(model.average.positions, model.triangles[high], head_centre(model.average))
     vertices, shares = lookout.hits(head_directions(azimuth, polar).reshape(-1, 3))

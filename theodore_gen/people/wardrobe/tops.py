@@ -40,7 +40,7 @@ def bodice(
     pattern = fit.pattern
     neckline = pattern.neck - scoop * (0.5 + 0.5 * ramp(pattern.y, -0.02, 0.06))
     # Cloth rests on the shoulders and stands off further down.
-    ease = ease * (0.45 + 0.55 * ramp(pattern.neck, 0, 0.16))
+    ease = ease * (0.45 + 0.55 * ramp(pattern.neck, 0, 0.2)) * (1 - 0.25 * ramp(pattern.arm, -0.04, 0.04))
     cut = neckline, sleeve - pattern.arm, pattern.level - hem
     fit.cover(depth, material, *cut, *limits, ease=ease, loose=loose, folds=folds)
 

@@ -67,11 +67,13 @@ def straps(fit: Fitting, material: Material, paths: list[list[Point3]], width: f
     points, normals, weights = (
         values.reshape(*route.shape[:2], -1) for values in fit.onto_trunk(fit.place(route).reshape(-1, 3))
     )
-    points = points + lift * normals
+    # Between two points the clothes bulge further than a straight band, the more so the more they turn.
+    turning = np.linalg.norm(np.gradient(normals, axis=1), axis=2, keepdims=True)
+    points = points + (lift + 0.012 * turning) * normals
     sideways = unit_rows(cross(np.gradient(points, axis=1), normals)) * (width * fit.scale / 2)
     for middle, side, band_weights in zip(points, sideways, weights, strict=True):
         mesh = loft(np.stack([middle - side, middle + side], axis=1), material)
-        fit.add(Part(mesh, *strongest(np.repeat(band_weights, 2, axis=0))))
+        fit.add(Part(mesh, *strongest(np.repeat(band_weights, 2, axis=0))).two_sided())
     return points[:, -1]
 
 
