@@ -35,9 +35,9 @@ class LensTables(NamedTuple):
     rays: Floats
     """(3, height, width) in whole tiles, with one spare row and a spare vector in each; zero outside the lens."""
     tile_rays: Floats
-    """(tiles down, tiles across, BLOCKS, BLOCK_HEIGHT, 3, LANES): the same rays in the order in which they are drawn."""
+    """(tiles down, tiles across, BLOCKS, BLOCK_HEIGHT, 3, LANES): the same rays in the order of drawing."""
     tile_cones: Floats
-    """(4, tiles down, tiles across + LANES): the unit axis and the chord to the farthest ray; hugely negative if empty."""
+    """(4, tiles down, tiles across + LANES): the unit axis and the chord to the farthest ray; -1e9 if empty."""
     block_cones: Floats
     """(tiles down, tiles across, 4, BLOCKS)."""
     chart: Floats

@@ -3,8 +3,10 @@
 It lives in the world's space and not on meshes, so people get it too.
 """
 
+import itertools
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from theodore_gen.arrays import Floats
@@ -21,6 +23,9 @@ _LATER_BOUNCES = 1.7
 """The last bounce counts this many times, for itself and those that follow."""
 _STRAY_LIGHT = 0.1
 """The share of the mean reflected light that reaches everywhere, through gaps that the grid is too coarse for."""
+_SEALED = 0.1
+"""A cell with less than this share of the mean light lies outside the walls or within furniture."""
+_BLUR = np.array([1, 2, 2, 2, 1], np.float32) / 8
 _PROBE_FLOATS = 24
 
 
@@ -38,12 +43,38 @@ def bake_probes(voxels: Voxels, keys: Floats, shadows: Shadows, sun_count: int, 
     latest = soft.copy()
     add_direct(voxels, keys, shadows, sun_count, passed, latest)
     stray = _STRAY_LIGHT * np.einsum("fczyx,fczyx->c", latest[4:5], voxels.reflectance[4:5]) / voxels.cover[4].sum()
+    # The few directions of a bounce would throw copies of each bright spot onto the walls.
+    latest = _smoothed(latest, np.ones_like(passed))
+    bounced = np.zeros_like(soft)
     for number in range(1, _BOUNCES + 1):
         latest = bounce(voxels, latest)
-        soft += latest * np.float32(_LATER_BOUNCES) if number == _BOUNCES else latest
+        bounced += latest * np.float32(_LATER_BOUNCES) if number == _BOUNCES else latest
+    brightness = bounced[:, 1].sum(axis=0)
+    soft += _smoothed(bounced, (brightness > _SEALED * brightness.mean()).astype(np.float32))
     faces = np.empty((*passed.shape, _PROBE_FLOATS), np.float32)
     _interleave(soft.reshape(6, 3, -1), stray, faces.reshape(-1, _PROBE_FLOATS))
     return Probes(voxels.grid, faces)
+
+
+def _smoothed(irradiance: Floats, open_cells: Floats) -> Floats:
+    """Each face's light blurred within its own plane, among the open cells only, so that no darkness seeps in."""
+    out = np.empty_like(irradiance)
+    for axis in range(3):
+        per_weight = 1 / (_blurred_across(open_cells, axis) + np.float32(1e-6))
+        for face, colour in itertools.product((2 * axis, 2 * axis + 1), range(3)):
+            np.multiply(_blurred_across(irradiance[face, colour] * open_cells, axis), per_weight, out=out[face, colour])
+    return out
+
+
+def _blurred_across(cells: Floats, axis: int) -> Floats:
+    """(z, y, x) blurred along the two axes other than `axis`, where 0 is x."""
+    depth, rows, columns = cells.shape
+    along_x, along_y = (_BLUR if axis != other else _BLUR[:1] / _BLUR[0] for other in (0, 1))
+    # Rows run on into the next layer, but those at a layer's ends lie outside the walls.
+    cells = cv2.sepFilter2D(cells.reshape(-1, columns), -1, along_x, along_y)
+    if axis != 2:
+        cells = cv2.filter2D(cells.reshape(depth, -1), -1, _BLUR)
+    return cells.reshape(depth, rows, columns)
 
 
 @helper

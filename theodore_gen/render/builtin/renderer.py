@@ -6,15 +6,14 @@ from theodore_gen.arrays import Floats
 from theodore_gen.camera.lens import Lens
 from theodore_gen.camera.pose import CameraPose
 from theodore_gen.render.builtin.lattice import View, empty_lattice, place_nodes
-from theodore_gen.render.builtin.lights import as_grey, distant_light, infrared_lamp, light_rows, split_keys
+from theodore_gen.render.builtin.lights import as_grey, infrared_lamp, light_rows, split_keys
 from theodore_gen.render.builtin.node_lighting import Illumination, light_lattice
 from theodore_gen.render.builtin.probes import bake_probes
 from theodore_gen.render.builtin.shading import shade
-from theodore_gen.render.builtin.shadows import LAMP_LENS, SUN_LENS, ShadowMaps, ShadowView
+from theodore_gen.render.builtin.shadows import ShadowMaps, lamp_view, sun_view
 from theodore_gen.render.builtin.surfaces import pack_surfaces
 from theodore_gen.render.builtin.voxels import voxelise
 from theodore_gen.render.renderer import Rendering
-from theodore_gen.scene.room import Room
 from theodore_gen.scene.scene import Scene
 from theodore_gen.visibility.lens_tables import lens_tables
 from theodore_gen.visibility.sight import Sight
@@ -30,8 +29,8 @@ class BuiltinRenderer:
 
         lamps = tuple(map(as_grey, lighting.lights)) if lighting.infrared else lighting.lights
         keys, others = split_keys(lamps, typical.position)
-        suns = _sun_views(scene.room)
-        views = [*suns, *(ShadowView(light, LAMP_LENS) for light in keys)]
+        suns = [sun_view(lighting.sun, scene.room)] if lighting.sun else []
+        views = [*suns, *map(lamp_view, keys)]
         self._keys, self._others = light_rows([view.light for view in views]), light_rows(others)
         self._shadow_maps = ShadowMaps(scene, views)
         voxels = voxelise(scene, self._surfaces)
@@ -50,13 +49,3 @@ class BuiltinRenderer:
         illumination = Illumination(np.concatenate([direct, self._others]), len(direct), shadows, self._probes)
         light_lattice(illumination, view.eye, self._lattice)
         return Rendering(shade(self._surfaces, view, self._lattice), sight.instance)
-
-
-def _sun_views(room: Room) -> list[ShadowView]:
-    """From just so far away that the room and what lies behind its doors fill the sun's lens."""
-    if room.lighting.sun is None:
-        return []
-    low, high = np.append(room.floor.min(axis=0), 0), np.append(room.floor.max(axis=0), room.ceiling_height)
-    radius = float(np.linalg.norm(high - low)) / 2 + 2.5
-    distance = radius / np.sin(np.radians(SUN_LENS.fov) / 2)
-    return [ShadowView(distant_light(room.lighting.sun, (low + high) / 2, distance), SUN_LENS, distance - radius)]

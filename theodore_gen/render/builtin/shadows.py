@@ -6,6 +6,7 @@ still is drawn once; each frame adds coarse copies of what moves.
 """
 
 import itertools
+import math
 from typing import NamedTuple
 
 import cv2
@@ -18,15 +19,23 @@ from theodore_gen.kernels.jit import helper, kernel
 from theodore_gen.kernels.lane_memory import gather
 from theodore_gen.kernels.lanes import Lanes, floor, select, truncate
 from theodore_gen.kernels.vectors import ONE, Vector, clamp, dot, f32, length, lerp, subtract
-from theodore_gen.scene.lighting import Light
+from theodore_gen.render.builtin.lights import distant_light
+from theodore_gen.scene.lighting import Light, Sun
+from theodore_gen.scene.room import Room
 from theodore_gen.scene.scene import PosedScene, Scene
 from theodore_gen.visibility.rasterise import pack_faces, rasterise
 
-LAMP_LENS = Stereographic(320, 320, fov=220)
-SUN_LENS = Stereographic(448, 448, fov=6)
+_SUN_LENS = Stereographic(448, 448, fov=6)
+_LAMP_LENSES = {
+    0.12: Stereographic(320, 320, fov=220),
+    0.35: Stereographic(192, 192, fov=220),
+    math.inf: Stereographic(128, 128, fov=220),
+}
+"""By the largest radius of light that each serves: a coarser map gives a larger light its softer shadows."""
+_BLUR_TAPS = 5
 
 _FIXTURE_RADIUS = 0.2
-"""What lies this close to a lamp's centre is its own fixture, which a light of some size shines past."""
+"""What lies this close to a light is its own fixture or blind, which a light of some size shines past."""
 _COARSE_CELL = 0.05
 _FARTHEST = 30.0
 _VIEW_FLOATS = 16
@@ -37,6 +46,18 @@ class ShadowView(NamedTuple):
     lens: Stereographic
     nearest: float = 0.0
     """Taken off every distance, so that float32 can hold their squares finely enough."""
+
+
+def lamp_view(light: Light) -> ShadowView:
+    return ShadowView(light, next(lens for radius, lens in _LAMP_LENSES.items() if light.radius <= radius))
+
+
+def sun_view(sun: Sun, room: Room) -> ShadowView:
+    """From just so far away that the room and what lies behind its doors fill the lens."""
+    low, high = np.append(room.floor.min(axis=0), 0), np.append(room.floor.max(axis=0), room.ceiling_height)
+    radius = float(np.linalg.norm(high - low)) / 2 + 1.0
+    distance = radius / math.sin(math.radians(_SUN_LENS.fov) / 2)
+    return ShadowView(distant_light(sun, (low + high) / 2, distance), _SUN_LENS, distance - radius)
 
 
 class Shadows(NamedTuple):
@@ -65,7 +86,7 @@ class ShadowMaps:
         faces = pack_faces(mesh.triangles[:static_end][casting[:static_end]])
         vertices = mesh.vertices[: geometry.vertex_starts[scene.static_count]]
         self._still = [
-            rasterise(view.lens, camera, vertices, _without_fixture(faces, vertices, camera.position), 1, True).nearness
+            (_draw_from_outside if view.nearest else _draw_from_inside)(view, camera, vertices, faces)
             for view, camera in zip(views, self._cameras, strict=True)
         ]
         self._coarse_vertices, self._coarse_faces = _coarse_movers(scene)
@@ -84,12 +105,11 @@ class ShadowMaps:
 
     def _blurred(self, maps: list[Floats]) -> Shadows:
         moments = np.empty((self._starts[-1], 2), np.float32)
-        for index, (light, lens, nearest) in enumerate(self._views):
+        for index, (_, lens, nearest) in enumerate(self._views):
             sharp = np.empty((lens.height, lens.width, 2), np.float32)
             _fill_moments(self._still[index], maps[index], f32(nearest), sharp)
-            softness = 0.9 if lens is SUN_LENS else min(0.9 + 4 * light.radius, 2.4)
             target = moments[self._starts[index] : self._starts[index + 1]].reshape(sharp.shape)
-            cv2.GaussianBlur(sharp, (2 * round(2 * softness) + 1,) * 2, softness, dst=target)
+            cv2.GaussianBlur(sharp, (_BLUR_TAPS, _BLUR_TAPS), 1.2, dst=target)
         return Shadows(self._rows, moments)
 
 
@@ -104,13 +124,22 @@ def _looking_along(light: Light) -> CameraPose:
     return CameraPose(np.array(light.position), np.column_stack([right, np.cross(axis, right), axis]))
 
 
-def _without_fixture(faces: Ints, vertices: Floats, position: Floats) -> Ints:
-    near = np.flatnonzero(np.abs(vertices[:, 2] - f32(position[2])) < _FIXTURE_RADIUS)
+def _draw_from_inside(view: ShadowView, camera: CameraPose, vertices: Floats, faces: Ints) -> Floats:
+    reach = _FIXTURE_RADIUS + view.light.radius
+    near = np.flatnonzero(np.abs(vertices[:, 2] - f32(camera.position[2])) < reach)
     in_fixture = np.zeros(len(vertices), bool)
-    in_fixture[near] = np.linalg.norm(vertices[near, :3] - position, axis=1) < _FIXTURE_RADIUS
+    in_fixture[near] = np.linalg.norm(vertices[near, :3] - camera.position, axis=1) < reach
     kept = faces.copy()
-    kept[in_fixture[faces[:, 0]]] = 0
-    return kept
+    kept[in_fixture[faces[:, 0]] & in_fixture[faces[:, 1]]] = 0
+    return rasterise(view.lens, camera, vertices, kept, two_sided=True).nearness
+
+
+def _draw_from_outside(view: ShadowView, camera: CameraPose, vertices: Floats, faces: Ints) -> Floats:
+    """Walls have no thickness, so the blur would let light in along their seams: widen their backs by its reach."""
+    fronts, both = (rasterise(view.lens, camera, vertices, faces, two_sided=two).nearness for two in (False, True))
+    shut = (both > fronts * f32(1 + 0.01 / view.nearest)) | (both == 0)
+    both[cv2.dilate(shut.view(np.uint8), np.ones((_BLUR_TAPS + 2,) * 2, np.uint8)) > 0] = 1 / view.nearest
+    return both
 
 
 def _coarse_movers(scene: Scene) -> tuple[Ints, Ints]:

@@ -1,8 +1,8 @@
 """Carries light through the voxels. Irradiance is an array (6 faces, 3 colours, z, y, x) of what arrives at each cell.
 
 Both kinds of light are found by sweeps, whose cost is linear in the number of cells:
-- From a lamp, a cell's transmittance is a weighted mean of its three neighbours' on the lamp's side. That blurs a shadow
-  more the farther it falls, as a lamp of some size does.
+- From a lamp, a cell's transmittance is a weighted mean of its three neighbours' on the lamp's side. That blurs a
+  shadow more the farther it falls, as a lamp of some size does.
 - Reflected light travels layer by layer along nine directions upwards and nine downwards.
 """
 
@@ -78,7 +78,7 @@ def _add(array: Floats, index: tuple[int, ...], amount: Lanes) -> None:
 
 @kernel
 def add_direct(voxels: Voxels, lights: Floats, shadows: Shadows, mapped: int, passed: Floats, out: Floats) -> None:
-    """Adds the lights' irradiance to `out`. The first `mapped` have shadow maps. `passed` (z, y, x) is working space."""
+    """Adds the lights' irradiance to `out`. The first `mapped` have shadow maps. `passed` (z, y, x) is scratch."""
     grid, (depth, rows, columns) = voxels.grid, passed.shape
     for index in range(len(lights)):
         light = gather(lights, index * LIGHT_FLOATS, 12)

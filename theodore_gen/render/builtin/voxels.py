@@ -1,7 +1,7 @@
 """What stands still, as a grid of cells that block and reflect light.
 
-A cell has six faces: +x, -x, +y, -y, +z, -z. Each holds how much of the cell's cross-section is covered by surfaces that
-look that way, and their colour. So a table top is opaque from above and open from the side.
+A cell has six faces: +x, -x, +y, -y, +z, -z. Each holds how much of the cell's cross-section is covered by surfaces
+that look that way, and their colour. So a table top is opaque from above and open from the side.
 """
 
 import math
@@ -50,7 +50,7 @@ def voxelise(scene: Scene, surfaces: Surfaces) -> Voxels:
     extent = np.append(np.ptp(ground, axis=0), room.ceiling_height)
     cell = max(_FINEST_CELL, (extent.prod() / _MOST_CELLS) ** (1 / 3))
     grid = Grid(np.append(ground.min(axis=0) - cell, 0).astype(np.float32), np.float32(cell))
-    x, y, z = np.ceil(extent / cell).astype(int) + (3, 3, 2)
+    x, y, z = np.ceil(extent / cell).astype(int) + np.array([3, 3, 2])
 
     sums = np.zeros((z, y, x + -x % LANES, 6, 4), np.float32)
     casting = np.array([material.casts_shadow for material in geometry.mesh.materials])
