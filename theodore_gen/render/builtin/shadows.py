@@ -65,6 +65,8 @@ class Shadows(NamedTuple):
     """(keys, 16): the eye, its three axes, the focal length, the size, the first texel and `nearest`."""
     moments: Floats
     """(texels, 2): all maps, one after another."""
+    apertures: Floats
+    """(texels,): the share of the light that gets into the room at all."""
 
 
 class ShadowMaps:
@@ -85,10 +87,12 @@ class ShadowMaps:
         casting = np.array([material.casts_shadow for material in mesh.materials])[mesh.material_ids]
         faces = pack_faces(mesh.triangles[:static_end][casting[:static_end]])
         vertices = mesh.vertices[: geometry.vertex_starts[scene.static_count]]
-        self._still = [
+        drawn = [
             (_draw_from_outside if view.nearest else _draw_from_inside)(view, camera, vertices, faces)
             for view, camera in zip(views, self._cameras, strict=True)
         ]
+        self._still = [nearness for nearness, _ in drawn]
+        self._apertures = np.concatenate([np.zeros(0, np.float32), *(aperture.ravel() for _, aperture in drawn)])
         self._coarse_vertices, self._coarse_faces = _coarse_movers(scene)
         self.still = self._blurred(self._still)
 
@@ -110,7 +114,7 @@ class ShadowMaps:
             _fill_moments(self._still[index], maps[index], f32(nearest), sharp)
             target = moments[self._starts[index] : self._starts[index + 1]].reshape(sharp.shape)
             cv2.GaussianBlur(sharp, (_BLUR_TAPS, _BLUR_TAPS), 1.2, dst=target)
-        return Shadows(self._rows, moments)
+        return Shadows(self._rows, moments, self._apertures)
 
 
 def _focal(lens: Stereographic) -> float:
@@ -124,22 +128,23 @@ def _looking_along(light: Light) -> CameraPose:
     return CameraPose(np.array(light.position), np.column_stack([right, np.cross(axis, right), axis]))
 
 
-def _draw_from_inside(view: ShadowView, camera: CameraPose, vertices: Floats, faces: Ints) -> Floats:
+def _draw_from_inside(view: ShadowView, camera: CameraPose, vertices: Floats, faces: Ints) -> tuple[Floats, Floats]:
     reach = _FIXTURE_RADIUS + view.light.radius
     near = np.flatnonzero(np.abs(vertices[:, 2] - f32(camera.position[2])) < reach)
     in_fixture = np.zeros(len(vertices), bool)
     in_fixture[near] = np.linalg.norm(vertices[near, :3] - camera.position, axis=1) < reach
     kept = faces.copy()
     kept[in_fixture[faces[:, 0]] & in_fixture[faces[:, 1]]] = 0
-    return rasterise(view.lens, camera, vertices, kept, two_sided=True).nearness
+    return rasterise(view.lens, camera, vertices, kept, two_sided=True).nearness, np.ones(view.lens.width**2, np.float32)
 
 
-def _draw_from_outside(view: ShadowView, camera: CameraPose, vertices: Floats, faces: Ints) -> Floats:
-    """Walls have no thickness, so the blur would let light in along their seams: widen their backs by its reach."""
+def _draw_from_outside(view: ShadowView, camera: CameraPose, vertices: Floats, faces: Ints) -> tuple[Floats, Floats]:
+    """The backs of the walls and the ceiling become the aperture: in the moments, light would bleed round them."""
     fronts, both = (rasterise(view.lens, camera, vertices, faces, two_sided=two).nearness for two in (False, True))
-    shut = (both > fronts * f32(1 + 0.01 / view.nearest)) | (both == 0)
-    both[cv2.dilate(shut.view(np.uint8), np.ones((_BLUR_TAPS + 2,) * 2, np.uint8)) > 0] = 1 / view.nearest
-    return both
+    opening = ((both <= fronts * f32(1 + 0.01 / view.nearest)) & (both > 0)).astype(np.float32)
+    # Walls have no thickness, so the blur would let light in along their seams unless the openings shrink first.
+    narrowed = cv2.erode(opening[: view.lens.height, : view.lens.width], np.ones((5, 5), np.uint8))
+    return fronts, cv2.GaussianBlur(narrowed, (3, 3), 0)
 
 
 def _coarse_movers(scene: Scene) -> tuple[Ints, Ints]:
@@ -174,10 +179,13 @@ def lit_share(shadows: Shadows, key: int, position: Vector) -> Lanes:
     mapped = x * x + y * y < (size / 2 - 5) ** 2
     x, y = select(mapped, x, 0.0) + (size - 1) / 2, select(mapped, y, 0.0) + (size - 1) / 2
     texel = truncate(floor(y) * size + floor(x) + start)
-    top, bottom = gather(shadows.moments, texel * 2, 4), gather(shadows.moments, (texel + truncate(size)) * 2, 4)
+    below = texel + truncate(size)
+    top, bottom = gather(shadows.moments, texel * 2, 4), gather(shadows.moments, below * 2, 4)
     x, y = x - floor(x), y - floor(y)
     mean = lerp(lerp(top[0], top[2], x), lerp(bottom[0], bottom[2], x), y)
     variance = max(lerp(lerp(top[1], top[3], x), lerp(bottom[1], bottom[3], x), y) - mean * mean, 6e-4)
     behind = max(distance - nearest - mean - 0.02, 0.0)
     # The inequality gives an upper bound; cutting its tail off stops light from bleeding through stacked things.
-    return select(mapped, clamp(variance / (variance + behind * behind) * 1.2 - 0.2, 0.0, 1.0), 1.0)
+    share = clamp(variance / (variance + behind * behind) * 1.25 - 0.25, 0.0, 1.0)
+    upper, lower = gather(shadows.apertures, texel, 2), gather(shadows.apertures, below, 2)
+    return select(mapped, share * lerp(lerp(upper[0], upper[1], x), lerp(lower[0], lower[1], x), y), 0.0 if nearest else 1.0)
