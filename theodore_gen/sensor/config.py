@@ -25,11 +25,11 @@ class SensorConfig(Settings):
     """The mean that auto exposure aims for, out of 255. A very dark room stays below it."""
     white_balance: Annotated[Range, _within(0, 1)] = (0.35, 0.9)
     """The share of the scene's colour cast that the camera takes out."""
-    highlight_compression: Annotated[Range, _within(0, 10)] = (0.3, 2.5)
+    highlight_compression: Annotated[Range, _within(0, 10)] = (0.2, 1.6)
     """The tone curve's shoulder; 0 clips hard."""
-    contrast: Annotated[Range, _within(-0.5, 1)] = (0.0, 0.5)
+    contrast: Annotated[Range, _within(-0.5, 1)] = (0.25, 0.95)
     """The tone curve's S-shape."""
-    saturation: Annotated[Range, _within(0, 2)] = (0.75, 1.2)
+    saturation: Annotated[Range, _within(0, 2)] = (0.7, 1.1)
     """1 leaves colours as they are."""
     vignetting: Annotated[Range, _within(0, 0.95)] = (0.05, 0.5)
     """The share of the light that is lost at the rim."""

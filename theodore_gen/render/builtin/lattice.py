@@ -1,7 +1,7 @@
 """Light changes slowly along a surface, so it is computed at every fourth pixel each way and spread from there.
 
 A node keeps its irradiance and how that changes with the normal. A pixel blends its four nodes, prefers those that lie
-in its own plane, and adapts each to its own normal.
+in its own plane and face its way, and adapts each to its own normal.
 """
 
 from typing import NamedTuple
@@ -109,9 +109,11 @@ def light_at(lattice: Floats, y: int, x: int, position: Vector, normal: Vector, 
         right, below = corner & 1, corner >> 1
         row, column = y // SPACING + MARGIN + below, x // SPACING + MARGIN + right
         off_plane = dot(_nodes(lattice, POSITION, row, column), normal) - height
-        weight = (across if right else 1.0 - across) * (down if below else 1.0 - down) / (slack + off_plane * off_plane)
+        unlike = 1.03 - dot(_nodes(lattice, NORMAL, row, column), normal)
+        weight = (across if right else 1.0 - across) * (down if below else 1.0 - down)
+        weight /= (slack + off_plane * off_plane) * (0.05 + unlike * unlike)
         turned = load_fourfold(lattice, (LEVEL, row, column)) + dot(_nodes(lattice, SLOPE, row, column), normal)
-        light = add_scaled(light, _nodes(lattice, LIGHT, row, column), weight * clamp(turned, 0.35, 2.0))
+        light = add_scaled(light, _nodes(lattice, LIGHT, row, column), weight * clamp(turned, 0.3, 2.5))
         sheen += weight * load_fourfold(lattice, (SHEEN, row, column))
         total += weight
     return scale(light, 1.0 / total), sheen / total

@@ -27,9 +27,9 @@ from theodore_gen.render.builtin.lights import DIRECTION, INTENSITY, LIGHT_FLOAT
 from theodore_gen.render.builtin.probes import Probes, soft_light
 from theodore_gen.render.builtin.shadows import Shadows, lit_share
 
-_CONTACT_REACH = 0.55
+_CONTACT_REACH = 0.7
 """Metres within which a neighbour blocks soft light. The probes account for what is farther and stands still."""
-_CONTACT_STRENGTH = 2.0
+_CONTACT_STRENGTH = 4.5
 _SPIRAL = np.arange(32)
 _CONTACT_TAPS = np.rint(
     (1 + (MARGIN - 1) * (_SPIRAL / _SPIRAL[-1]) ** 1.3) * np.array([np.sin(2.4 * _SPIRAL), np.cos(2.4 * _SPIRAL)])
@@ -56,7 +56,7 @@ def _openness(lattice: Floats, y: int, x: int, position: Vector, normal: Vector)
         )
         squared = dot(offset, offset) + 1e-4
         elevation = dot(offset, normal) / math.sqrt(squared)
-        blocked += max(elevation - 0.15, 0.0) * max(1.0 - squared * _CONTACT_REACH**-2, 0.0)
+        blocked += max(elevation - 0.2, 0.0) * max(1.0 - squared * _CONTACT_REACH**-2, 0.0)
     return 1.0 / (1.0 + blocked * (_CONTACT_STRENGTH / len(_CONTACT_TAPS)))
 
 
@@ -117,5 +117,5 @@ def light_lattice(light: Illumination, eye: Vector, lattice: Floats) -> None:
                 _light_nodes(light, eye, lattice, y, x)
             else:
                 # What an earlier frame left here must not reach this one.
-                for plane in range(LIGHT, SHEEN + 1):
+                for plane in range(NORMAL, SHEEN + 1):
                     store(lattice, (plane, y, x), 0.0)

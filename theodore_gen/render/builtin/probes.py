@@ -19,9 +19,9 @@ from theodore_gen.render.builtin.transport import add_direct, bounce
 from theodore_gen.render.builtin.voxels import Grid, Voxels
 
 _BOUNCES = 3
-_LATER_BOUNCES = 1.7
+_LATER_BOUNCES = 1.3
 """The last bounce counts this many times, for itself and those that follow."""
-_STRAY_LIGHT = 0.1
+_STRAY_LIGHT = 0.05
 """The share of the mean reflected light that reaches everywhere, through gaps that the grid is too coarse for."""
 _SEALED = 0.1
 """A cell with less than this share of the mean light lies outside the walls or within furniture."""
