@@ -174,6 +174,11 @@ def test_hair_hides_the_scalp_from_above(style):
         assert is_skin(figure.mesh)[hits].mean() < 0.01
 
 
+def test_an_outfit_over_the_budget_is_drawn_again(monkeypatch):
+    monkeypatch.setattr("theodore_gen.people.appearance.MOST_TRIANGLES", 3900)
+    assert max(len(person(seed).mesh.triangles) for seed in range(30)) <= 3900
+
+
 def test_a_seed_gives_one_figure_whatever_came_before():
     first, _, again = person(7), person(8), person(7)
     assert first.mesh.vertices.tobytes() == again.mesh.vertices.tobytes()

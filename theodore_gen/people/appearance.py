@@ -11,6 +11,10 @@ from theodore_gen.people.wardrobe.catalogue import dress
 from theodore_gen.people.wardrobe.fitting import Fitting
 from theodore_gen.randomness import Rng, chance
 
+MOST_TRIANGLES = 5000
+"""The rare outfit that piles up more is drawn again."""
+_OUTFIT_TRIES = 8
+
 _YEARS = (2, 4, 8, 12, 14, 16, 19, 50, 70, 90)
 _MEAN_HEIGHTS = {
     "female": (0.86, 1.02, 1.27, 1.51, 1.59, 1.62, 1.63, 1.62, 1.59, 1.54),
@@ -30,6 +34,10 @@ def draw_traits(rng: Rng, ages: tuple[float, float]) -> Traits:
 
 def make_figure(rng: Rng, traits: Traits, occasion: Occasion, finishes: Finishes) -> Figure:
     """A dressed person. The first call on a machine downloads and bakes the body."""
-    fitting = Fitting(rng, makehuman(), traits, occasion, finishes)
-    dress(fitting)
-    return fitting.finish()
+    for _ in range(_OUTFIT_TRIES):
+        fitting = Fitting(rng, makehuman(), traits, occasion, finishes)
+        dress(fitting)
+        figure = fitting.finish()
+        if len(figure.mesh.triangles) <= MOST_TRIANGLES:
+            break
+    return figure

@@ -118,7 +118,7 @@ SLOTS: dict[str, list[Item]] = {
         Item(hair.bald_with_fringe, 3, women=0, ages=(45, 200)),
         Item(nothing, 0.7, women=0.02, ages=(25, 200)),
     ],
-    "beard": [Item(nothing, 5), Item(face.beard, 1, women=0, ages=(19, 200))],
+    "beard": [Item(nothing, 7), Item(face.beard, 1, women=0, ages=(19, 200))],
     "mask": [Item(nothing, (60, 1, 16, 20, 10)), Item(face.face_mask, (1, 0, 1, 1, 1))],
     "glasses": [
         Item(nothing, 7),

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from theodore_gen.arrays import Floats
+from theodore_gen.arrays import Floats, Point2
 from theodore_gen.people.skeleton import JOINT
 from theodore_gen.people.wardrobe.fitting import Fitting
 from theodore_gen.people.wardrobe.head import AROUND, Outline, along
 from theodore_gen.people.wardrobe.parts import Part, bound, loft, rigid, ruffled
-from theodore_gen.people.wardrobe.pattern import ramp
+from theodore_gen.people.wardrobe.pattern import head_directions, ramp
 from theodore_gen.people.wardrobe.trimmings import level_directions
 from theodore_gen.scene.material import Material
-from theodore_gen.scene.mesh import Mesh
+from theodore_gen.scene.mesh import UV, Mesh, unit_rows
 from theodore_gen.scene.shapes import tube
 
 Thickness = Callable[[Floats, Floats], Floats]
@@ -20,6 +20,7 @@ Thickness = Callable[[Floats, Floats], Floats]
 
 _DOME_ROWS = np.array([0, 0.15, 0.33, 0.51, 0.69, 0.85, 0.97, 1])[:, None]
 _UNDER_THE_SKIN = -0.003
+_HEAD_RADIUS = 0.1
 
 
 def dome(
@@ -30,10 +31,11 @@ def dome(
     start: Outline | None = None,
     ruffle: float = 0.2,
     ragged: float = 0.0,
+    whorl: Point2 | None = None,
 ) -> Floats:
     """A shell from the crown, or from `start`, down to `edge`, where it turns in to the skin. Returns its points.
 
-    Its edge strays by up to `ragged` degrees.
+    Its edge strays by up to `ragged` degrees. Strands fan out from `whorl`, an azimuth and a polar angle.
     """
     first = along(start, AROUND) if start else 0.0
     last = along(edge, AROUND) + fit.rng.uniform(-ragged, ragged, len(AROUND))
@@ -43,8 +45,21 @@ def dome(
     if start:
         lift[:, polar[0] == polar[-1]] = _UNDER_THE_SKIN
     points = fit.head.at(AROUND, polar, lift)
-    fit.add(rigid(ruffled(loft(points, material, closed=True), fit.rng, ruffle), "head"))
+    mesh = ruffled(loft(points, material, closed=True), fit.rng, ruffle * ramp(polar, 0, 45).reshape(-1, 1))
+    fit.add(rigid(_combed(mesh, fit.head.centre, whorl) if whorl else mesh, "head"))
     return points
+
+
+def _combed(mesh: Mesh, centre: Floats, whorl: Point2) -> Mesh:
+    """With v running away from the whorl. u is mirrored about the great circle through the crown, so it has no seam."""
+    azimuth, polar = whorl
+    rays = unit_rows(mesh.positions - centre)
+    axis, upwards = head_directions(np.array(azimuth, float), np.array((polar, polar - 90.0)))
+    along_axis, above = rays @ axis, rays @ upwards
+    sideways = np.sqrt(np.maximum(1 - along_axis**2 - above**2, 0))
+    vertices = mesh.vertices.copy()
+    vertices[:, UV] = _HEAD_RADIUS * np.column_stack([np.arctan2(sideways, above), np.arccos(along_axis.clip(-1, 1))])
+    return mesh.with_vertices(vertices)
 
 
 def hanging(fit: Fitting, mesh: Mesh) -> Part:

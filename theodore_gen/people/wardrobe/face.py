@@ -33,12 +33,11 @@ def features(fit: Fitting) -> None:
 def beard(fit: Fitting) -> None:
     pattern, rng = fit.pattern, fit.rng
     length = rng.uniform(0, 1) ** 2
-    hair = fit.finishes.draw("hair", mix(fit.hair_colour, fit.skin_colour, 0.25 * (1 - length) ** 4))
     cheeks = pattern.polar - along({0: 118, 20: 119, 45: 120, 70: 100}, pattern.azimuth)
     width = (76 if chance(rng, 0.8) else 26) - np.abs(pattern.azimuth)
     limits = cheeks * _METRES_A_DEGREE, width * _METRES_A_DEGREE, 0.02 * (pattern.head - 0.5)
     ease = 0.001 + 0.02 * length * np.clip((pattern.polar - 124) / 18, 0, 1)
-    fit.cover(Depth.UNDERWEAR, hair, *limits, ease=ease, folds=0)
+    fit.cover(Depth.UNDERWEAR, fit.fuzz(0.25 * (1 - length) ** 4), *limits, ease=ease, folds=0)
 
 
 def face_mask(fit: Fitting) -> None:

@@ -7,7 +7,7 @@ import functools
 import numpy as np
 
 from theodore_gen.arrays import Floats
-from theodore_gen.materials.colours import Swatches
+from theodore_gen.materials.colours import Swatches, mix
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.people.body.model import BodyModel
 from theodore_gen.people.figure import Figure, Occasion, Traits
@@ -77,6 +77,11 @@ class Fitting:
     @functools.cached_property
     def hair(self) -> Material:
         return self.finishes.draw("hair", self.hair_colour)
+
+    def fuzz(self, skin_showing: float = 0.0) -> Material:
+        """Hair that is too short or too tightly curled to show strands."""
+        material = self.finishes.draw("hair", mix(self.hair_colour, self.skin_colour, skin_showing))
+        return dataclasses.replace(material, tile_size=0.3 * material.tile_size, gloss=0.4 * material.gloss)
 
     def fabric(self, swatches: Swatches | None = None, **categories: float) -> Material:
         """A material of one of the weighted categories, never so like the skin that its wearer would look bare."""
@@ -158,7 +163,7 @@ class Fitting:
         limits = pattern.level - low + 0.02, high + 0.02 - pattern.level, ARMHOLE - 0.005 - pattern.arm
         self.cover(Depth.UNDERWEAR, self.fabric(cloth=1), *limits, ease=0.003, loose=0.3)
         # Thinning the mesh leaves fingers too thin.
-        fingers = np.where(pattern.arm > 0.56, np.float32(0.002 * self.scale), np.float32(0))[:, None] * self._normals
+        fingers = np.where(pattern.arm > 0.56, np.float32(0.003 * self.scale), np.float32(0))[:, None] * self._normals
         skin = Layer(self.finishes.draw("skin", self.skin_colour), pattern.level, self.body.positions + fingers, 0.0)
         layers = [layer for _, layer in sorted(self._layers, key=lambda entry: entry[0])]
         ripples = 0.3 * self._noise[1, :, None] * pattern.creases

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from theodore_gen.arrays import Floats
+from theodore_gen.arrays import Floats, Point2
 from theodore_gen.materials.colours import mix
 from theodore_gen.people.wardrobe.coiffure import curtain, dome, tail
 from theodore_gen.people.wardrobe.fitting import Fitting
@@ -29,11 +29,12 @@ def _hair(
     parting: float | None = None,
     bald_to: Outline | None = None,
     material: Material | None = None,
+    whorl: Point2 | None = None,
 ) -> None:
     """Hair on the skull, `top` and `sides` metres thick.
 
     `brow` and `temples` are the hairline's polar angles. `tousle` and `curls` are the depths of its furrows and of its
-    lumps, as shares of the thickness. `parting` is an azimuth.
+    lumps, as shares of the thickness. `parting` is an azimuth; `whorl` is as for `dome`.
     """
     rng = fit.rng
     edge = {**_HAIRLINE, 0: brow, 38: brow + 1 if temples is None else temples}
@@ -47,19 +48,13 @@ def _hair(
         return thickness * (1 - 0.6 * ramp(polar, 100, 130))
 
     def thickness(azimuth: Floats, polar: Floats) -> Floats:
-        furrows = tousle * rng.random(len(azimuth)) * ramp(polar, 0, 30) + curls * rng.random(polar.shape)
+        furrows = tousle * rng.random(len(azimuth)) * ramp(polar, 10, 60) + curls * rng.random(polar.shape)
         rounded = np.array([1, 1, 1, 1, 1, 0.92, 0.55, 0])[:, None]
         return np.maximum(full(azimuth, polar) * (1 - furrows) * rounded, _THINNEST)
 
-    points = dome(
-        fit,
-        material or fit.hair,
-        edge,
-        thickness,
-        bald_to,
-        ruffle=0.12 + 0.5 * tousle + 0.6 * curls,
-        ragged=3 + 10 * curls,
-    )
+    whorl = whorl or ((rng.uniform(150, 210), rng.uniform(30, 55)) if parting is None else (90, 100))
+    ruffle = 0.12 + 0.4 * tousle + 0.6 * curls
+    points = dome(fit, material or fit.hair, edge, thickness, bald_to, ruffle, ragged=3 + 10 * curls, whorl=whorl)
     if parting is not None and not fit.hat_edge:
         line = points[:-1, len(points[0]) // 2 + round(parting / 19)] + (0, 0.001, 0.0015)
         half_width = np.linspace(0.001, 0.003, len(line))[:, None] * (1, 0, 0)
@@ -67,12 +62,8 @@ def _hair(
         fit.add(rigid(loft(np.stack([line - half_width, line + half_width], axis=1), scalp), "head"))
 
 
-def _stubble(fit: Fitting, scalp_showing: float) -> Material:
-    return fit.finishes.draw("hair", mix(fit.hair_colour, fit.skin_colour, scalp_showing))
-
-
 def buzz_cut(fit: Fitting) -> None:
-    _hair(fit, top=0.006, sides=0.006, temples=52, material=_stubble(fit, fit.rng.uniform(0.02, 0.25)))
+    _hair(fit, top=0.006, sides=0.006, temples=52, material=fit.fuzz(fit.rng.uniform(0.02, 0.25)))
 
 
 def short(fit: Fitting) -> None:
@@ -88,25 +79,25 @@ def side_parting(fit: Fitting) -> None:
 
 
 def mop(fit: Fitting) -> None:
-    _hair(fit, top=0.026, sides=0.02, brow=fit.rng.uniform(70, 80), tousle=0.35, curls=0.15)
+    _hair(fit, top=0.026, sides=0.02, brow=fit.rng.uniform(70, 80), tousle=0.35, curls=0.15, whorl=(180, 20))
     curtain(fit, fit.hair, 0.016, drop=fit.rng.uniform(0.03, 0.06), opening=68, waves=0.005)
 
 
 def curly(fit: Fitting) -> None:
     size = fit.rng.uniform(0.028, 0.042)
-    _hair(fit, top=size, sides=0.85 * size, brow=62, tousle=0, curls=0.45)
+    _hair(fit, top=size, sides=0.85 * size, brow=62, tousle=0, curls=0.45, material=fit.fuzz())
 
 
 def afro(fit: Fitting) -> None:
     size = fit.rng.uniform(0.04, 0.075)
-    _hair(fit, top=size, sides=size, brow=60, tousle=0, curls=0.14)
+    _hair(fit, top=size, sides=size, brow=60, tousle=0, curls=0.14, material=fit.fuzz())
 
 
 def _loose(fit: Fitting, drop: float, flare: float, waves: float, sweep: float, volume: float = 0.016) -> None:
     fringe = chance(fit.rng, 0.3)
     parting = None if fringe else pick(fit.rng, (0, 0, -19, 19, 38))
     brow, temples = (80, 82) if fringe else (56, 70)
-    _hair(fit, volume, volume, brow, temples, tousle=0.25, curls=10 * waves, parting=parting)
+    _hair(fit, volume, volume, brow, temples, tousle=0.25, curls=10 * waves, parting=parting, whorl=(180, 12))
     curtain(fit, fit.hair, volume, drop, opening=56, flare=flare, waves=waves, sweep=sweep)
 
 
@@ -124,7 +115,9 @@ def long_curly(fit: Fitting) -> None:
 
 
 def _tied_back(fit: Fitting) -> None:
-    _hair(fit, top=0.012, sides=0.01, temples=64, tousle=0.3, parting=pick(fit.rng, (None, None, 0, 19)))
+    _hair(
+        fit, top=0.012, sides=0.01, temples=64, tousle=0.3, parting=pick(fit.rng, (None, None, 0, 19)), whorl=(180, 100)
+    )
 
 
 def ponytail(fit: Fitting) -> None:
@@ -151,7 +144,7 @@ def receding(fit: Fitting) -> None:
     rng = fit.rng
     brow = rng.uniform(30, 50)
     thin_crown = {0: 6.0, 180: rng.uniform(25, 45)} if chance(rng, 0.4) else None
-    thinning = _stubble(fit, rng.uniform(0, 0.12))
+    thinning = fit.fuzz(rng.uniform(0, 0.12))
     _hair(fit, 0.011, 0.011, brow, temples=brow - 12, tousle=0.3, bald_to=thin_crown, material=thinning)
 
 

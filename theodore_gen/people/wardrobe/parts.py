@@ -26,10 +26,10 @@ class Part(NamedTuple):
         return join([self, self._replace(mesh=self.mesh.inside_out())])
 
 
-def ruffled(mesh: Mesh, rng: Rng, amount: float) -> Mesh:
+def ruffled(mesh: Mesh, rng: Rng, amount: Floats | float) -> Mesh:
     """With its normals tilted at random, which shades as locks of hair or as crumpled cloth."""
     vertices = mesh.vertices.copy()
-    vertices[:, NORMAL] = unit_rows(vertices[:, NORMAL] + rng.uniform(-amount, amount, (len(vertices), 3)))
+    vertices[:, NORMAL] = unit_rows(vertices[:, NORMAL] + amount * rng.uniform(-1, 1, (len(vertices), 3)))
     return mesh.with_vertices(vertices)
 
 
