@@ -1,7 +1,6 @@
 """A furnished, lit room from a config and a scene's random streams."""
 
 import pkgutil
-from collections.abc import Mapping, Sequence
 
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.randomness import Streams, pick_weighted
@@ -19,7 +18,6 @@ from theodore_gen.rooms.plan import Plan, draw_plan
 from theodore_gen.rooms.shell.build import Shell
 from theodore_gen.rooms.shell.fittings import add_fittings
 from theodore_gen.rooms.stock import Stock
-from theodore_gen.scene.material import Texture
 from theodore_gen.scene.piece import Instance
 from theodore_gen.scene.room import Room
 
@@ -35,17 +33,11 @@ def build_room(config: RoomsConfig, streams: Streams, min_ceiling: float = 0.0) 
     return furnish_plan(draw_plan(rng, config, KINDS[kind], min_ceiling), kind, config, streams)
 
 
-def furnish_plan(
-    plan: Plan,
-    kind_name: str,
-    config: RoomsConfig,
-    streams: Streams,
-    extra_textures: Mapping[str, Sequence[Texture]] | None = None,
-) -> Room:
+def furnish_plan(plan: Plan, kind_name: str, config: RoomsConfig, streams: Streams) -> Room:
     """Furnishes and lights any plan. Each stage has a stream of its own, so none shifts what came before it."""
     kind = KINDS[kind_name]
     layout = Layout(plan, config.classes, streams("room", "thinning"))
-    stock = Stock(streams, Finishes(streams("room", "finishes"), extra_textures or {}))
+    stock = Stock(streams, Finishes(streams("room", "finishes")))
 
     def stage(purpose: str, triangles: float) -> Furnisher:
         layout.triangle_limit = min(layout.triangles + int(triangles), MOST_TRIANGLES)
@@ -54,12 +46,12 @@ def furnish_plan(
     mood = draw_mood(streams("room", "mood"), config, kind.home)
     shell = Shell(stage("shell", FURNITURE_TRIANGLES), kind, config.classes["door"], mood.view_glow)
     room = stage("furniture", FURNITURE_TRIANGLES)
-    clutter = pkgutil.resolve_name(f"theodore_gen.rooms.recipes.{kind.recipe}")(room)
+    mess = pkgutil.resolve_name(f"theodore_gen.rooms.recipes.{kind.recipe}")(room)
     add_extras(room, config.classes)
     light_ceiling(stage("lamps", LAMP_TRIANGLES), kind.home, config.point_lights)
     add_fittings(stage("fittings", FITTING_TRIANGLES), kind.home)
     amount = config.clutter * max(1.0, config.classes["decoration"])
-    dress(stage("clutter", CLUTTER_TRIANGLES * max(1.0, amount)), clutter, amount)
+    dress(stage("clutter", CLUTTER_TRIANGLES * max(1.0, amount)), mess, amount)
     lighting = light_room(streams("room", "lights"), layout, shell, mood, config.point_lights)
     shown = [placed for placed in layout.placed if placed.shown]
     return Room(

@@ -8,7 +8,7 @@ from functools import partial
 
 from theodore_gen.randomness import pick, pick_weighted
 from theodore_gen.rooms.clutter.textiles import coat_over_back, throw_over
-from theodore_gen.rooms.footprint import offset, region
+from theodore_gen.rooms.footprint import centred, offset, region
 from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.rooms.layout import Placed
 from theodore_gen.rooms.tables import HAND_ROOM, at_place
@@ -24,7 +24,7 @@ _UPRIGHT = ("microwave", "printer", "cash_register", "photo_frame", "toaster", "
 
 
 @dataclass(frozen=True)
-class Clutter:
+class Mess:
     """What lies about in a kind of room, as weights of kinds from the catalogues."""
 
     places: Weights
@@ -40,9 +40,10 @@ class Clutter:
     """What stands on the furniture whose name holds one of these words, in place of `surfaces`."""
 
 
-def dress(room: Furnisher, clutter: Clutter, amount: float) -> None:
+def dress(room: Furnisher, mess: Mess, amount: float) -> None:
     """The jobs run in random order, so that a spent triangle budget leaves no part of the room bare."""
-    dresser = _Dresser(room, clutter, amount * room.between(0.7, 1.4))
+    _keep_open_floor(room)
+    dresser = _Dresser(room, mess, amount * room.between(0.7, 1.4))
     for _ in room.times(dresser.amount * room.plan.perimeter / 1.6):
         dresser.on_wall()
     jobs = list(dresser.jobs())
@@ -50,9 +51,18 @@ def dress(room: Furnisher, clutter: Clutter, amount: float) -> None:
         jobs[index]()
 
 
+def _keep_open_floor(room: Furnisher) -> None:
+    """Leaves people somewhere to gather, crouch or fall."""
+    for _ in range(1 + int(room.area / 40)):
+        for width, depth in ((2.6, 1.8), (2.3, 1.4), (2.0, 1.0)):
+            if spot := room.open_spot(width, depth):
+                room.layout.keep_clear(centred(spot, width, depth, (0.0, 0.3)))
+                break
+
+
 class _Dresser:
-    def __init__(self, room: Furnisher, clutter: Clutter, amount: float) -> None:
-        self.room, self.layout, self.clutter, self.amount = room, room.layout, clutter, amount
+    def __init__(self, room: Furnisher, mess: Mess, amount: float) -> None:
+        self.room, self.layout, self.mess, self.amount = room, room.layout, mess, amount
         self._drawn: Counter[str] = Counter()
         self._draped: dict[tuple[Piece, int], Piece] = {}
 
@@ -65,27 +75,27 @@ class _Dresser:
 
     def _jobs_on(self, placed: Placed) -> Iterator[Job]:
         room, amount = self.room, self.amount
-        hosts = self.clutter.hosts or {}
-        kinds = next((hosts[word] for word in hosts if word in placed.piece.name), self.clutter.surfaces)
-        mess = amount * room.between(0.4, 1.6)
+        hosts = self.mess.hosts or {}
+        kinds = next((hosts[word] for word in hosts if word in placed.piece.name), self.mess.surfaces)
+        untidiness = amount * room.between(0.4, 1.6)
         for surface in placed.anchors_of(Surface):
             density = 5.0 if surface.position[2] > 1.6 else 13.0
-            for _ in room.times(mess * density * (surface.width * surface.depth) ** 0.8):
+            for _ in room.times(untidiness * density * (surface.width * surface.depth) ** 0.8):
                 yield partial(self._on_surface, placed, surface, kinds)
         for desk in placed.anchors_of(Desk):
-            yield from (partial(self._at_place, placed, desk) for _ in room.times(min(1.0, 0.7 * mess)))
-            yield from (partial(self._under, placed, desk) for _ in room.times(0.3 * mess * (desk.width > 0.9)))
+            yield from (partial(self._at_place, placed, desk) for _ in room.times(min(1.0, 0.7 * untidiness)))
+            yield from (partial(self._under, placed, desk) for _ in room.times(0.3 * untidiness * (desk.width > 0.9)))
         for hook in placed.anchors_of(Hook):
             yield from (partial(self._on_hook, placed, hook) for _ in room.times(min(1.0, 0.6 * amount)))
         # Most beds keep a berth free to lie on.
         for berth in placed.anchors_of(Berth)[room.chance(0.9) :] if placed.piece.class_name == "bed" else ():
-            yield from (partial(self._on_bed, placed, berth) for _ in room.times(0.8 * mess))
+            yield from (partial(self._on_bed, placed, berth) for _ in room.times(0.8 * untidiness))
         seats = placed.anchors_of(Seat)
         for seat in seats:
             yield from (partial(self._by_seat, seat) for _ in room.times(0.25 * amount))
             yield from (partial(self._on_seat, placed, seat) for _ in room.times(0.05 * amount))
         if placed.piece.class_name == "chair" and len(seats) == 1 and seats[0].back_height > 0.25:
-            if room.chance(amount * self.clutter.coats):
+            if room.chance(amount * self.mess.coats):
                 yield partial(self._drape, placed, coat_over_back)
         elif placed.piece.class_name in ("sofa", "armchair", "bed") and room.chance(0.25 * amount):
             yield partial(self._drape, placed, throw_over)
@@ -108,11 +118,11 @@ class _Dresser:
                 return
 
     def _at_place(self, table: Placed, desk: Desk) -> None:
-        room, (_, piece) = self.room, self._draw(self.clutter.places)
+        room, (_, piece) = self.room, self._draw(self.mess.places)
         at_place(room, table, desk, piece, room.between(-0.04, 0.04), HAND_ROOM, room.between(-0.15, 0.15))
 
     def _under(self, table: Placed, desk: Desk) -> None:
-        room, (_, piece) = self.room, self._draw({**self.clutter.bags, "bin": 1.0, "box": 1.0})
+        room, (_, piece) = self.room, self._draw({**self.mess.bags, "bin": 1.0, "box": 1.0})
         bulk = self.layout.bulk(piece)
         x = room.side() * (0.26 + bulk.width / 2)
         at = offset(desk, x, room.between(0.0, 0.3), -desk.position[2], math.pi + room.between(-0.1, 0.1))
@@ -140,7 +150,7 @@ class _Dresser:
         room.on_surface(bed, top, piece, at)
 
     def _by_seat(self, seat: Seat) -> None:
-        room, (_, piece) = self.room, self._draw(self.clutter.bags)
+        room, (_, piece) = self.room, self._draw(self.mess.bags)
         x, y = room.side() * (seat.width / 2 + room.between(0.22, 0.35)), room.between(-0.35, 0.0)
         room.put(piece, offset(seat, x, y, -seat.position[2], math.pi / 2), askew=0.5)
 
@@ -161,18 +171,18 @@ class _Dresser:
             )
 
     def _by_wall(self) -> None:
-        room, (_, piece) = self.room, self._draw(self.clutter.floor)
+        room, (_, piece) = self.room, self._draw(self.mess.floor)
         for wall, along in room.wall_spots(self.layout.bulk(piece).width, 4):
             if placed := room.at_wall(piece, wall, along, askew=0.3):
                 if room.chance(0.35):
-                    room.beside(placed, self._draw(self.clutter.floor)[1])
+                    room.beside(placed, self._draw(self.mess.floor)[1])
                 return
 
     def _in_open(self) -> None:
-        self.room.in_open(self._draw({**self.clutter.bags, **self.clutter.floor})[1], (0.05, 0.05), askew=math.pi)
+        self.room.in_open(self._draw({**self.mess.bags, **self.mess.floor})[1], (0.05, 0.05), askew=math.pi)
 
     def on_wall(self) -> None:
-        room, (kind, piece) = self.room, self._draw(self.clutter.walls)
+        room, (kind, piece) = self.room, self._draw(self.mess.walls)
         middle = {"clock": 2.1, "coat_rail": 1.7, "wall_lamp": 1.95}.get(kind, room.between(1.35, 1.8))
         height = self.layout.bulk(piece).height
         room.hang(piece, max(0.3, min(middle - height / 2, room.plan.height - height - 0.1)))

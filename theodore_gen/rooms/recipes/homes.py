@@ -2,8 +2,8 @@
 
 import math
 
-from theodore_gen.rooms.dressing import Clutter
-from theodore_gen.rooms.footprint import offset
+from theodore_gen.rooms.dressing import Mess
+from theodore_gen.rooms.footprint import offset, region
 from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.rooms.layout import Placed
 from theodore_gen.rooms.recipes import groups
@@ -11,7 +11,7 @@ from theodore_gen.rooms.recipes.mess import BEDROOM, CARE_ROOM, KITCHEN, LIVING_
 from theodore_gen.rooms.tables import chairs_at
 
 
-def living_room(room: Furnisher) -> Clutter:
+def living_room(room: Furnisher) -> Mess:
     groups.lounge(room, television=0.95)
     if room.chance(0.14):
         _bed(room, room.one_of("single_bed", "bed"))
@@ -35,7 +35,7 @@ def living_room(room: Furnisher) -> Clutter:
     return LIVING_ROOM
 
 
-def bedroom(room: Furnisher) -> Clutter:
+def bedroom(room: Furnisher) -> Mess:
     bed = _bed(room, "bed" if room.area > 12 and room.chance(0.7) else "single_bed")
     for _ in room.times((room.area - 16) / 18):
         _bed(room, "single_bed")
@@ -56,7 +56,7 @@ def bedroom(room: Furnisher) -> Clutter:
     return BEDROOM
 
 
-def kitchen(room: Furnisher) -> Clutter:
+def kitchen(room: Furnisher) -> Mess:
     counter = _kitchen_run(room, min(3.6, room.between(0.5, 0.7) * math.sqrt(room.area)))
     if room.area > 20 and room.chance(0.5):
         island = room.facing(counter, "kitchen_island", room.between(1.0, 1.25))
@@ -76,7 +76,7 @@ def kitchen(room: Furnisher) -> Clutter:
     return KITCHEN
 
 
-def care_room(room: Furnisher) -> Clutter:
+def care_room(room: Furnisher) -> Mess:
     bed = _bed(room, "care_bed", free_standing=0.75)
     for _ in room.times((room.area - 17) / 14):
         _bed(room, "care_bed", free_standing=0.9)
@@ -107,6 +107,12 @@ def _bed(room: Furnisher, kind: str, free_standing: float = 0.4) -> Placed | Non
         nightstand = room.beside(bed, "nightstand", (side,)) if room.chance(0.85) else None
         if room.chance(0.7):
             room.on_top(nightstand, "table_lamp")
+    for side in (-1, 1):
+        edge = side * bed.bulk.width / 2
+        bedside = region(bed.placement, (edge + side * 0.01, edge + side * 0.9), (-0.5, 0.9))
+        if room.layout.is_open(bedside):
+            room.layout.keep_clear(bedside)
+            break
     if room.chance(0.55):
         beside = offset(bed.placement, room.side() * (bed.bulk.width / 2 + 0.4), 0.3, turn=math.pi / 2)
         groups.lay_rug(room, beside, 1.4, 0.75)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from theodore_gen.rooms.dressing import Clutter, Weights
+from theodore_gen.rooms.dressing import Mess, Weights
 
 
 def _weights(often: str, sometimes: str = "", seldom: str = "") -> Weights:
@@ -15,7 +15,7 @@ _COOKING = _weights("pot plate cup bottle bowl", "kettle toaster microwave fruit
 _SILL = {"window": _weights("small_plant", "vase bottle candle", "photo_frame cup")}
 _BAGS = _weights("backpack", "handbag shopping_bag", "suitcase")
 
-LIVING_ROOM = Clutter(
+LIVING_ROOM = Mess(
     places=_MEAL,
     surfaces=_weights(
         "book book_stack cup papers",
@@ -50,7 +50,7 @@ CARE_ROOM = replace(
     floor=_weights("bin shoes", "laundry_basket floor_plant basket box", "suitcase fan laundry_heap"),
     coats=0.25,
 )
-OFFICE = Clutter(
+OFFICE = Mess(
     places=_WORK,
     surfaces=_weights(
         "papers folder_stack cable",
@@ -74,7 +74,7 @@ MEETING_ROOM = replace(
 CLASSROOM = replace(
     MEETING_ROOM, surfaces=_weights("papers book notebook", "bottle pen_pot book_stack phone", "folder_stack box cup")
 )
-LOBBY = Clutter(
+LOBBY = Mess(
     places=_weights("papers", "plate laptop book"),
     surfaces=_weights("papers", "cup small_plant vase book bottle", "desk_phone pen_pot box"),
     floor=_weights("bin floor_plant", "umbrella_stand box suitcase coat_stand", "box_stack"),
@@ -82,7 +82,7 @@ LOBBY = Clutter(
     bags=_weights("suitcase backpack handbag shopping_bag"),
     hosts=_SILL,
 )
-GROCERY = Clutter(
+GROCERY = Mess(
     places=_weights("papers"),
     surfaces=_weights("box bottle", "fruit_bowl basket tissue_box", "small_plant"),
     floor=_weights("box box_stack basket", "", "bin"),

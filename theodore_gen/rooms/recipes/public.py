@@ -3,7 +3,7 @@
 import math
 
 from theodore_gen.randomness import pick
-from theodore_gen.rooms.dressing import Clutter
+from theodore_gen.rooms.dressing import Mess
 from theodore_gen.rooms.footprint import offset
 from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.rooms.layout import Placed
@@ -13,14 +13,14 @@ from theodore_gen.rooms.tables import workstation
 from theodore_gen.scene.anchors import Desk, Surface
 
 
-def shop(room: Furnisher) -> Clutter:
+def shop(room: Furnisher) -> Mess:
     for _ in room.times(max(1.0, room.area / 90)):
         till = _counter(room, room.one_of("checkout", "checkout", "reception_counter"))
         room.on_top(till, "cash_register")
     return _boutique(room) if room.chance(0.3) else _grocery(room)
 
 
-def _grocery(room: Furnisher) -> Clutter:
+def _grocery(room: Furnisher) -> Mess:
     shelves = [room.stock.piece("shop_shelf", variant, width) for variant, width in ((0, 2.0), (1, 2.0), (0, 1.0))]
     room.line_walls({shelves[0]: 3, shelves[1]: 2, shelves[2]: 2, "display_fridge": 1.5}, 0.92, front=0.8)
     width = room.between(1.2, 2.0)
@@ -41,7 +41,7 @@ def _grocery(room: Furnisher) -> Clutter:
     return GROCERY
 
 
-def _boutique(room: Furnisher) -> Clutter:
+def _boutique(room: Furnisher) -> Mess:
     room.line_walls({"clothes_rack": 3, "shop_shelf": 2, "display_table": 0.5, "mannequin": 1.5}, 0.85, front=0.7)
     askew = pick(room.rng, (0.02, 0.02, 0.5))
     for bay in room.bays(narrowest=3.4):
@@ -58,7 +58,7 @@ def _boutique(room: Furnisher) -> Clutter:
     return BOUTIQUE
 
 
-def lobby(room: Furnisher) -> Clutter:
+def lobby(room: Furnisher) -> Mess:
     bay = room.bays()[0]
     if bay.depth > 4.0:
         if room.chance(0.7):

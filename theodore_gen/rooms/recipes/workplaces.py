@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from theodore_gen.randomness import pick
-from theodore_gen.rooms.dressing import Clutter
+from theodore_gen.rooms.dressing import Mess
 from theodore_gen.rooms.footprint import offset
 from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.rooms.layout import Placed
@@ -18,7 +18,7 @@ _STORAGE = {"filing_cabinet": 2, "bookcase": 2.5, "sideboard": 2, "lockers": 0.6
 _LIGHT_CHAIRS = ("school_chair", "plastic_chair", "folding_chair", "dining_chair")
 
 
-def office(room: Furnisher) -> Clutter:
+def office(room: Furnisher) -> Mess:
     desk = room.piece("desk", room.between(1.2, 1.7), room.between(0.68, 0.82))
     chair = "office_chair" if room.chance(0.85) else room.one_of(*_LIGHT_CHAIRS)
     arrangement = pick(room.rng, (_benches, _benches, _in_rows, None, None))
@@ -45,7 +45,7 @@ def office(room: Furnisher) -> Clutter:
     return OFFICE
 
 
-def meeting_room(room: Furnisher) -> Clutter:
+def meeting_room(room: Furnisher) -> Mess:
     bay = room.bays()[0]
     chair = room.one_of("office_chair", "office_chair", "office_chair", *_LIGHT_CHAIRS)
     head = offset(bay, turn=math.pi / 2)
@@ -66,7 +66,7 @@ def meeting_room(room: Furnisher) -> Clutter:
     return MEETING_ROOM
 
 
-def classroom(room: Furnisher) -> Clutter:
+def classroom(room: Furnisher) -> Mess:
     bay = room.bays(lengthwise=room.chance(0.4))[0]
     chair = room.one_of("school_chair", "school_chair", "office_chair", *_LIGHT_CHAIRS)
     room.opposite(bay, room.piece("whiteboard", room.between(2.0, 3.2)), 0.8, 0.9)
