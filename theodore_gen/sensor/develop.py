@@ -8,7 +8,7 @@ from theodore_gen.arrays import Bytes, Floats
 from theodore_gen.randomness import Rng
 from theodore_gen.sensor.field import field_of
 from theodore_gen.sensor.motion_blur import blur_motion
-from theodore_gen.sensor.readout import Grain, read_out, vignette
+from theodore_gen.sensor.readout import Grain, read_out
 from theodore_gen.sensor.response import meter
 from theodore_gen.sensor.traits import SensorTraits
 from theodore_gen.visibility.sight import Sight
@@ -25,10 +25,8 @@ def _normal_numbers(row_length: int) -> Floats:
 def develop(radiance: Floats, sight: Sight, traits: SensorTraits, rng: Rng) -> Bytes:
     """(height, width, 3) RGB. It uses `radiance` up, and reads no other frame."""
     field = field_of(sight.lens)
-    rows, columns = field.metered
-    passed = vignette.py_func(field.metered_radii**2, traits)  # type: ignore[attr-defined]
-    exposure = meter(radiance[:, rows, columns] * passed, traits)
+    exposure = meter(radiance, field, traits)
     blur_motion(radiance, sight, traits.shutter * (1 + exposure.darkness))
     grain = Grain(_normal_numbers(radiance.shape[2]), rng.integers(_GRAIN_STARTS, size=(sight.lens.height, 4)))
     noisy = traits._replace(noise=traits.noise * (1 + 2 * exposure.darkness))
-    return read_out(radiance, sight.lens.width, field, noisy, exposure.gains, grain)
+    return read_out(radiance, sight.lens.width, field, noisy, exposure, grain)

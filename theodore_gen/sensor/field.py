@@ -8,8 +8,7 @@ import numpy as np
 from theodore_gen.arrays import Floats, Ints
 from theodore_gen.camera.lens import Lens, valid_pixels
 
-_METERED_RADIUS = 0.9
-_METERED_STEPS = 48
+_METER_STEPS = 48
 
 
 class Field(NamedTuple):
@@ -19,9 +18,9 @@ class Field(NamedTuple):
     per_radius: np.float32
     """One over the distance from the centre to the farthest pixel."""
     metered: Ints
-    """(2, n): rows and columns spread over the middle."""
+    """(2, steps, steps): the rows and columns of a grid of pixels over the whole image."""
     metered_radii: Floats
-    """(n,): their distances from the centre, where 1 is the rim."""
+    """(steps, steps): their distances from the centre, where 1 is the rim; infinite outside the lens."""
 
 
 @functools.lru_cache(maxsize=2)
@@ -31,9 +30,7 @@ def field_of(lens: Lens) -> Field:
     spans = np.column_stack([valid.argmax(axis=1), lens.width - valid[:, ::-1].argmax(axis=1)]) * filled[:, None]
     x, y = lens.principal_point
     radius = np.hypot(spans[filled] - x, np.flatnonzero(filled)[:, None] + 0.5 - y).max()
-    steps = (np.arange(_METERED_STEPS) + 0.5) / _METERED_STEPS
-    rows, columns = (each.astype(int).ravel() for each in np.meshgrid(steps * lens.height, steps * lens.width))
-    radii = np.hypot(columns + 0.5 - x, rows + 0.5 - y) / radius
-    kept = valid[rows, columns] & (radii < _METERED_RADIUS)
-    centre = np.float32(x), np.float32(y)
-    return Field(spans, centre, np.float32(1 / radius), np.array([rows[kept], columns[kept]]), radii[kept])
+    steps = (np.arange(_METER_STEPS) + 0.5) / _METER_STEPS
+    rows, columns = metered = np.array(np.meshgrid(steps * lens.height, steps * lens.width, indexing="ij"), int)
+    radii = np.where(valid[rows, columns], np.hypot(columns + 0.5 - x, rows + 0.5 - y) / radius, np.inf)
+    return Field(spans, (np.float32(x), np.float32(y)), np.float32(1 / radius), metered, radii.astype(np.float32))

@@ -3,15 +3,16 @@
 import math
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from theodore_gen.arrays import Array, Bytes, Floats, Ints
 from theodore_gen.kernels.jit import helper, kernel
-from theodore_gen.kernels.lane_memory import load, store, store_pixels
+from theodore_gen.kernels.lane_memory import load, load_fourfold, store, store_pixels
 from theodore_gen.kernels.lanes import LANES, Lanes, lane_numbers, select, spread, truncate
 from theodore_gen.kernels.vectors import Vector, clamp, dot, f32
 from theodore_gen.sensor.field import Field
-from theodore_gen.sensor.response import tone
+from theodore_gen.sensor.response import Exposure, tone
 from theodore_gen.sensor.traits import SensorTraits
 
 _LUMA = (0.299, 0.587, 0.114)
@@ -25,9 +26,10 @@ class Grain(NamedTuple):
     """(height, 4): where each row's noise begins among them, for each colour and for all three."""
 
 
-@helper
-def vignette(radius_squared: Lanes, traits: SensorTraits) -> Lanes:
-    return 1.0 - traits.vignetting * radius_squared * (0.4 + 0.6 * radius_squared)
+class _Gains(NamedTuple):
+    colours: Vector
+    local: Floats
+    """One for each square of 4 x 4 pixels."""
 
 
 @helper
@@ -76,13 +78,13 @@ def _repeat_ends(line: Floats, first: int, end: int) -> None:
 
 @helper
 def _expose_row(
-    line: Floats, field: Field, traits: SensorTraits, gains: Vector, grain: Grain, y: int, out: Floats
+    line: Floats, field: Field, traits: SensorTraits, gains: _Gains, grain: Grain, y: int, out: Floats
 ) -> None:
     """Fills the three levels and their luma."""
     first, end = field.spans[y, 0], field.spans[y, 1]
     for x in range(first & -LANES, end, LANES):
         across, _, radius_squared = _offset(field, y, x)
-        passed = vignette(radius_squared, traits)
+        passed = load_fourfold(gains.local, (y // 4, x // 4))
         common = load(grain.normals, grain.starts[y, 3] + x)
         at = LANES + x
         for colour in range(3):
@@ -94,7 +96,7 @@ def _expose_row(
                 load(line, (colour, at + 2)),
             )
             light = _blur(taps, radius_squared, across * (traits.fringes * (colour - 1)), traits)
-            level = tone(light * (passed * gains[colour]), traits)
+            level = tone(light * (passed * gains.colours[colour]), traits)
             # Shot noise is even over the levels after a gamma of 2; read noise adds to it in the shadows.
             noise = common + _COLOUR_NOISE * load(grain.normals, grain.starts[y, colour] + x)
             store(out, (colour, at), 255.0 * level + noise * (1.3 - 0.8 * level) * traits.noise)
@@ -123,7 +125,7 @@ def _finish_row(levels: Floats, field: Field, traits: SensorTraits, y: int, imag
 
 @kernel
 def _read_rows(
-    radiance: Floats, field: Field, traits: SensorTraits, gains: Vector, grain: Grain, rows: Array, image: Bytes
+    radiance: Floats, field: Field, traits: SensorTraits, gains: _Gains, grain: Grain, rows: Array, image: Bytes
 ) -> None:
     line, levels = rows[3, :3], rows[:3]
     for y in range(len(image) + 1):
@@ -134,10 +136,14 @@ def _read_rows(
             _finish_row(levels, field, traits, y - 1, image)
 
 
-def read_out(radiance: Floats, width: int, field: Field, traits: SensorTraits, gains: Vector, grain: Grain) -> Bytes:
+def read_out(
+    radiance: Floats, width: int, field: Field, traits: SensorTraits, exposure: Exposure, grain: Grain
+) -> Bytes:
     """(height, width, 3) RGB, black outside the lens."""
     whole_width = math.ceil(width / LANES) * LANES
     image = np.zeros((len(field.spans), whole_width, 3), np.uint8)
     rows = np.zeros((4, 4, whole_width + 3 * LANES), np.float32)
-    _read_rows(radiance, field, traits, tuple(map(f32, gains)), grain, rows, image)
+    red, green, blue = map(f32, exposure.gains)
+    local = cv2.resize(exposure.local, (whole_width // 4, math.ceil(len(image) / 4)))
+    _read_rows(radiance, field, traits, _Gains((red, green, blue), local), grain, rows, image)
     return np.ascontiguousarray(image[:, :width])

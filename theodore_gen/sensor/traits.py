@@ -14,6 +14,7 @@ class SensorTraits(NamedTuple):
 
     grey_level: float = 0.0
     """0 for a fixed exposure."""
+    local_tone_mapping: float = 0.0
     white_balance: float = 0.0
     highlight_compression: float = 0.0
     contrast: float = 0.0
@@ -47,5 +48,5 @@ def draw_traits(config: SensorConfig, rng: Rng, infrared: bool, panorama: bool) 
         traits = traits._replace(saturation=0.0, fringes=0.0, grey_level=0.85 * traits.grey_level)
     if panorama:
         # Stitching leaves it no middle and no rim.
-        traits = traits._replace(vignetting=0.0, fringes=0.0, rim_blur=0.0)
+        traits = traits._replace(vignetting=0.0, fringes=0.0, rim_blur=0.0, local_tone_mapping=0.0)
     return traits

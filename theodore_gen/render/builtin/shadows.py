@@ -135,7 +135,9 @@ def _draw_from_inside(view: ShadowView, camera: CameraPose, vertices: Floats, fa
     in_fixture[near] = np.linalg.norm(vertices[near, :3] - camera.position, axis=1) < reach
     kept = faces.copy()
     kept[in_fixture[faces[:, 0]] & in_fixture[faces[:, 1]]] = 0
-    return rasterise(view.lens, camera, vertices, kept, two_sided=True).nearness, np.ones(view.lens.width**2, np.float32)
+    return rasterise(view.lens, camera, vertices, kept, two_sided=True).nearness, np.ones(
+        view.lens.width**2, np.float32
+    )
 
 
 def _draw_from_outside(view: ShadowView, camera: CameraPose, vertices: Floats, faces: Ints) -> tuple[Floats, Floats]:
@@ -188,4 +190,6 @@ def lit_share(shadows: Shadows, key: int, position: Vector) -> Lanes:
     # The inequality gives an upper bound; cutting its tail off stops light from bleeding through stacked things.
     share = clamp(variance / (variance + behind * behind) * 1.25 - 0.25, 0.0, 1.0)
     upper, lower = gather(shadows.apertures, texel, 2), gather(shadows.apertures, below, 2)
-    return select(mapped, share * lerp(lerp(upper[0], upper[1], x), lerp(lower[0], lower[1], x), y), 0.0 if nearest else 1.0)
+    return select(
+        mapped, share * lerp(lerp(upper[0], upper[1], x), lerp(lower[0], lower[1], x), y), 0.0 if nearest else 1.0
+    )
