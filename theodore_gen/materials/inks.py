@@ -5,7 +5,7 @@ from collections.abc import Callable
 from theodore_gen.materials import colours
 from theodore_gen.materials.colours import luminance, mix, shaded, tinted
 from theodore_gen.materials.patterns.pattern import Inks
-from theodore_gen.randomness import Rng, chance, pick
+from theodore_gen.randomness import Rng, chance, pick_weighted
 from theodore_gen.scene.material import PHOTO_PALETTE, Colour, Palette
 
 _WHITE = (0.88, 0.88, 0.86)
@@ -17,14 +17,14 @@ def _tones(rng: Rng, main: Colour) -> Palette:
 
 
 def _grain(rng: Rng, main: Colour) -> Palette:
-    strength = 0.6 + 0.4 * rng.random()
-    dark, light = tinted(main, 0.3, 0.22, 0.16), tinted(main, 1.6, 1.7, 1.85)
+    strength = 0.65 + 0.35 * rng.random()
+    dark, light = tinted(main, 0.12, 0.09, 0.07), tinted(main, 1.8, 1.9, 2.05)
     return main, mix(main, dark, strength), mix(main, light, strength)
 
 
 def _joints(rng: Rng, main: Colour) -> Palette:
     grey = luminance(main)
-    level = grey * (0.3 + 0.4 * rng.random()) if grey > 0.25 else 0.15 + 0.3 * rng.random()
+    level = grey * (0.12 + 0.4 * rng.random()) if grey > 0.25 else 0.15 + 0.3 * rng.random()
     return main, shaded(main, 0.25), (level, 0.97 * level, 0.9 * level)
 
 
@@ -42,7 +42,8 @@ def _harmony(rng: Rng, main: Colour) -> Palette:
 
 
 def _on_white(rng: Rng, main: Colour) -> Palette:
-    return main, colours.LIGHTS.draw(rng), (colours.DARKS if chance(rng, 0.5) else colours.BRIGHT).draw(rng)
+    partner = colours.ACCENTS if luminance(main) > 0.6 else colours.LIGHTS
+    return main, partner.draw(rng), (colours.DARKS if chance(rng, 0.5) else colours.BRIGHT).draw(rng)
 
 
 def _photo(rng: Rng, main: Colour) -> Palette:
@@ -51,8 +52,10 @@ def _photo(rng: Rng, main: Colour) -> Palette:
 
 def _any_hue(rng: Rng, main: Colour) -> Palette:
     red, green, blue = PHOTO_PALETTE
-    orders = ((red, green, blue), (red, green, blue), (blue, green, red), (green, red, blue), (red, blue, green))
-    return _faded(pick(rng, orders), 0.3 * rng.random())
+    order = pick_weighted(
+        rng, {PHOTO_PALETTE: 7, (blue, green, red): 2, (green, red, blue): 0.5, (red, blue, green): 0.5}
+    )
+    return _faded(order, 0.2 * rng.random())
 
 
 def _faded(primaries: Palette, share: float) -> Palette:

@@ -24,13 +24,13 @@ from theodore_gen.materials.patterns.pattern import Pattern
 from theodore_gen.randomness import Rng, pick
 
 
-def _creases(rng: Rng, across: int = 7, down: int = 3) -> Floats:
+def _creases(rng: Rng, across: int = 9, down: int = 4) -> Floats:
     """The light and shade of folds in patches, lit from one side; about as strong as `noise`."""
     tone = np.zeros((SIZE, SIZE), np.float32)
     for axis, counts, strength in ((1, (across, down), 1.0), (0, (down, across + 2), 0.6)):
         ridges = np.sqrt(warped(noise(rng, *counts), 0.04 * noise(rng, 3), 0.04 * noise(rng, 3)) ** 2 + 0.08)
         slope = np.roll(ridges, 2, axis) - np.roll(ridges, -2, axis)
-        tone += strength * slope / slope.std() * step(noise(rng, 3), 0, 2.5)
+        tone += strength * slope / slope.std() * step(noise(rng, 4), -0.3, 3.0)
     return tone / tone.std()
 
 
@@ -169,18 +169,18 @@ _paper = partial(_printed, depth=0.0, strength=0.5)
 _taut = partial(_printed, depth=0.03, strength=0.7)
 
 PATTERNS = (
-    Pattern("cloth", "jersey", partial(_weave, creased=0.1), 0.7, weight=3),
-    Pattern("cloth", "poplin", partial(_weave, creased=0.14), 0.55, weight=2),
-    Pattern("cloth", "marl", partial(_weave, creased=0.09, flecks=0.08), 0.6, weight=1.5),
-    Pattern("cloth", "linen", partial(_weave, creased=0.12, slubs=0.04), 0.6),
-    Pattern("cloth", "worsted", partial(_weave, creased=0.07, slubs=0.02), 0.8, weight=1.5),
-    Pattern("cloth", "nylon", partial(_weave, creased=0.22, fading=0.06), 0.6),
+    Pattern("cloth", "jersey", partial(_weave, creased=0.15), 0.7, weight=3),
+    Pattern("cloth", "poplin", partial(_weave, creased=0.19), 0.55, weight=2),
+    Pattern("cloth", "marl", partial(_weave, creased=0.14, flecks=0.07), 0.6, weight=1.5),
+    Pattern("cloth", "linen", partial(_weave, creased=0.16, slubs=0.04), 0.6),
+    Pattern("cloth", "worsted", partial(_weave, creased=0.11, slubs=0.02), 0.8, weight=1.5),
+    Pattern("cloth", "nylon", partial(_weave, creased=0.27, fading=0.06), 0.6),
     Pattern("cloth", "quilted", partial(_ridged, across=0, down=8, depth=0.6, creased=0.1), 0.65, weight=0.5),
-    Pattern("knit", "ribbed", partial(_ridged, across=36, down=0, depth=0.3, creased=0.09), 0.55),
+    Pattern("knit", "ribbed", partial(_ridged, across=36, down=0, depth=0.3, creased=0.13), 0.55),
     Pattern("knit", "waffle", partial(_ridged, across=26, down=26, depth=0.25, creased=0.08), 0.5),
     Pattern("knit", "cabled", _cables, 0.55),
-    Pattern("knit", "melange", partial(_weave, creased=0.09, flecks=0.17), 0.55, weight=2),
-    Pattern("knit", "fleece", partial(_weave, creased=0.08, flecks=0.04, fading=0.06), 0.7, weight=2),
+    Pattern("knit", "melange", partial(_weave, creased=0.13, flecks=0.13), 0.55, weight=2),
+    Pattern("knit", "fleece", partial(_weave, creased=0.13, flecks=0.04, fading=0.06), 0.7, weight=2),
     Pattern("denim", "raw", partial(_weave, creased=0.12, slubs=0.04, fading=0.04), 0.6),
     Pattern("denim", "washed", partial(_weave, creased=0.15, slubs=0.05, fading=0.14), 0.7),
     Pattern("denim", "stonewashed", partial(_weave, creased=0.13, slubs=0.06, flecks=0.08, fading=0.22), 0.8),
@@ -235,6 +235,6 @@ PATTERNS = (
     Pattern(
         "carpet", "pin dots", _paper(_dots, count=16, radius=0.16, corners=4, inks=(SECOND, THIRD)), 1.3, "harmony", 0.4
     ),
-    Pattern("carpet", "swirls", _paper(blotches, count=14, softness=0.6), 3.0, "harmony", 0.4),
-    Pattern("ceramic", "banded", partial(stripes, count=6, share=0.3), 0.25, "contrast"),
+    Pattern("carpet", "swirls", _paper(blotches, strength=0.25, count=20, softness=0.9), 3.0, "harmony", 0.4),
+    Pattern("ceramic", "banded", partial(stripes, count=6, share=0.3), 0.25, "harmony", 0.3),
 )

@@ -67,7 +67,7 @@ def _tiles(
     face: Face = _cloudy,
     strength: float = 0.04,
     variation: float = 0.03,
-    joint: float = 0.0018,
+    joint: float = 0.0024,
     stagger: float = 0.0,
     size: int = LARGE,
 ) -> Floats:
@@ -109,7 +109,7 @@ def _worn_floor(rng: Rng, stains: float, flecks: float, joints: int = 0, marblin
     tone = stains * clouds(rng, 6, size=LARGE, roughness=0.75) + flecks * _speckled(rng, LARGE)
     tone += marbling * warped(clouds(rng, 14, 70, LARGE), *drift)
     scuffs = warped(step(noise(rng, 30, 170, LARGE), 2.9, 0.8), 2 * drift[1], 3 * drift[0])
-    tone -= 0.16 * scuffs + 1.5 * stains * step(clouds(rng, 12, size=LARGE), 2.1, 0.7)
+    tone -= 0.25 * scuffs + 1.5 * stains * step(clouds(rng, 12, size=LARGE), 2.1, 0.7)
     if joints:
         tone -= 0.45 * _joints(coordinates(LARGE)[0], joints, joints, 0.0014)
     return toned(tone)
@@ -127,7 +127,7 @@ def _ceiling_grid(rng: Rng, columns: int, rows: int, fissures: float, vents: int
     tile, u = grid(columns, rows)
     v = coordinates()[1]
     tone = 0.02 * per_piece(rng, tile) + fissures * _speckled(rng, SIZE)
-    tone -= 0.5 * _joints(u, columns, rows, 0.012) - 0.4 * _joints(u, columns, rows, 0.005)
+    tone -= 0.75 * _joints(u, columns, rows, 0.013) - 0.5 * _joints(u, columns, rows, 0.005)
     vented = np.isin(tile, rng.choice(columns * rows, vents, replace=False))
     inset = np.maximum(np.abs(u * columns % 1 - 0.5), np.abs(v * rows % 1 - 0.5))
     return toned(tone - 0.8 * vented * (inset < 0.38) * bands(inset, 9, 0.45, SIZE // columns))
@@ -139,17 +139,17 @@ _brick = partial(_tiles, face=_speckled, joint=0.006, stagger=0.5, size=SIZE)
 PATTERNS = (
     _tile(
         "large porcelain",
-        partial(_tiles, columns=8, rows=8, strength=0.025, variation=0.02, joint=0.0013),
+        partial(_tiles, columns=8, rows=8, strength=0.025, variation=0.02, joint=0.0017),
         4.8,
         weight=3,
     ),
     _tile("square", partial(_tiles, columns=12, rows=12), 3.9, weight=2.5),
-    _tile("small square", partial(_tiles, columns=20, rows=20, strength=0.015, joint=0.002), 3.2),
+    _tile("small square", partial(_tiles, columns=20, rows=20, strength=0.015, joint=0.0025), 3.2),
     _tile(
         "running bond", partial(_tiles, columns=7, rows=14, face=_banded, strength=0.05, stagger=0.5), 4.2, weight=1.5
     ),
     _tile("speckled", partial(_tiles, columns=10, rows=10, face=_speckled, strength=0.05), 4.0, weight=1.5),
-    _tile("marbled", partial(_tiles, columns=6, rows=6, face=_veined, strength=0.1, joint=0.001), 4.2),
+    _tile("marbled", partial(_tiles, columns=6, rows=6, face=_veined, strength=0.1, joint=0.0015), 4.2),
     _tile("slate", partial(_tiles, columns=8, rows=12, strength=0.1, variation=0.1, stagger=0.33), 4.0, weight=0.6),
     _tile("quarry", partial(_tiles, columns=16, rows=16, strength=0.06, variation=0.09, joint=0.003), 3.6, weight=0.6),
     Pattern("tile", "chequered", partial(_chequers, count=12, scattered=False), 3.8, "harmony", 0.4),

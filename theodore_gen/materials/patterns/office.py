@@ -69,7 +69,7 @@ def _handwriting(
 
 
 def _diagram(rng: Rng, canvas: Canvas, x: float, y: float, width: float, height: float) -> None:
-    marker, nodes = pick(rng, _MARKERS), rng.uniform((x, y), (x + width - 0.12, y + height - 0.1), (4, 2))
+    marker, nodes = pick(rng, _MARKERS), rng.uniform((x, y), (x + width - 0.12, y + height - 0.1), (6, 2))
     canvas.line(nodes + 0.05, 0.004, marker)
     for node in nodes:
         canvas.rectangle(*node, 0.12, 0.1, WHITE)

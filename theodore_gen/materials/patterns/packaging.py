@@ -61,7 +61,7 @@ def _facing(
 ) -> None:
     """Several of one product, side by side in a rectangle of left, top, width and height."""
     left, top, width, height = span
-    body, pitch, tall = packs.draw(rng), width / count, height * rng.uniform(0.8, 0.97)
+    body, pitch, tall = packs.draw(rng), width / count, height * rng.uniform(0.87, 0.97)
     band, mark = other_than(rng, packs, body), pick(rng, (WHITE, WHITE, INK, colours.BRIGHT.draw(rng)))
     level, share, has_emblem = rng.uniform(0.3, 0.55), rng.uniform(0.15, 0.4), chance(rng, 0.6)
     for x in left + pitch * np.arange(count):
@@ -94,7 +94,8 @@ def _shelves(rng: Rng, packs: Swatches, rows: int, products: int, shapes: tuple[
         for right, share in zip(np.cumsum(shares), shares, strict=True):
             count = max(round(share / (width * rng.uniform(0.7, 1.4))), 1)
             _facing(rng, canvas, packs, (right - share, row / rows, share, 1 / rows), pick(rng, shapes), count)
-    return canvas.weights()
+    # On furniture v grows upwards.
+    return canvas.weights()[::-1]
 
 
 _goods = partial(Pattern, "goods", tile_size=2.0, inks="any_hue")

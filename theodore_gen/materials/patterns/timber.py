@@ -38,7 +38,7 @@ def _laid(
 ) -> Floats:
     size = len(board)
     grain = shuffled(rng, _grain(rng, size, figure, knots, length=size // 85), board, turned)
-    return toned(variation * per_piece(rng, board) + (0.07 + 0.25 * variation) * grain - gap * seams(board))
+    return toned(variation * per_piece(rng, board) + (0.08 + 0.25 * variation) * grain - gap * seams(board))
 
 
 def planks(
@@ -88,8 +88,8 @@ _wood = partial(Pattern, "wood", inks="grain")
 _floor = partial(Pattern, "wood_floor", inks="grain")
 
 PATTERNS = (
-    _wood("birch", partial(veneer, strength=0.05, figure=0.4), 1.2, weight=2),
-    _wood("beech", partial(veneer, strength=0.07), 0.9, weight=2),
+    _wood("birch", partial(veneer, strength=0.07, figure=0.4), 1.2, weight=2),
+    _wood("beech", partial(veneer, strength=0.1), 0.9, weight=2),
     _wood("oak", partial(veneer, strength=0.12, figure=0.8), 1.1, weight=2),
     _wood("ash", partial(veneer, strength=0.13, figure=1.3), 1.4),
     _wood("pine", partial(veneer, strength=0.13, figure=1.0, knots=1.0), 1.2),
@@ -97,11 +97,11 @@ PATTERNS = (
     _wood("butcher block", partial(planks, rows=28, lengths=3, variation=0.14, gap=0.03, size=SIZE), 1.2, weight=0.6),
     _wood("bamboo", partial(planks, rows=64, lengths=2, variation=0.1, gap=0.0, figure=0, size=SIZE), 1.0, weight=0.4),
     _wood("boards", partial(planks, rows=10, lengths=1, variation=0.1, gap=0.3, knots=0.7, size=SIZE), 1.4, weight=0.6),
-    _floor("strips", partial(planks, rows=51, lengths=4, variation=0.14, gap=0.16), 4.0),
-    _floor("planks", partial(planks, rows=32, lengths=3, variation=0.11, gap=0.3), 4.6, weight=2),
-    _floor("wide planks", partial(planks, rows=24, lengths=3, variation=0.09, gap=0.35, figure=0.9), 5.0, weight=1.5),
+    _floor("strips", partial(planks, rows=51, lengths=4, variation=0.18, gap=0.22), 4.0),
+    _floor("planks", partial(planks, rows=32, lengths=3, variation=0.14, gap=0.4), 4.6, weight=2),
+    _floor("wide planks", partial(planks, rows=24, lengths=3, variation=0.12, gap=0.5, figure=0.9), 5.0, weight=1.5),
     _floor("rustic", partial(planks, rows=28, lengths=2, variation=0.17, gap=0.5, figure=0.8, knots=0.8), 4.8),
-    _floor("three-strip", partial(planks, rows=64, lengths=9, variation=0.22, gap=0.04), 4.2, weight=1.5),
+    _floor("three-strip", partial(planks, rows=64, lengths=9, variation=0.27, gap=0.04), 4.2, weight=1.5),
     _floor("even laminate", partial(planks, rows=26, lengths=4, variation=0.05, gap=0.14, figure=0.7), 5.0, weight=1.5),
     _floor("herringbone", partial(_herringbone, ratio=5, cells=40, diagonal=False), 3.4, weight=0.4),
     _floor("diagonal herringbone", partial(_herringbone, ratio=5, cells=30, diagonal=True), 3.8, weight=0.7),

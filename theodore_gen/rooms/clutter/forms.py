@@ -11,7 +11,7 @@ from theodore_gen.arrays import Floats, Ints, Point3
 from theodore_gen.randomness import Rng
 from theodore_gen.scene.anchors import Placement
 from theodore_gen.scene.material import Material, plain
-from theodore_gen.scene.mesh import NORMAL, POSITION, Mesh, merge, unit_rows
+from theodore_gen.scene.mesh import NORMAL, POSITION, Mesh, make_mesh, merge, unit_rows
 from theodore_gen.scene.shapes import ORIGIN, box, grid_triangles, tube
 
 Parts = Sequence[Mesh | Placement]
@@ -133,7 +133,13 @@ def crumpled(rng: Rng, size: Point3, material: Material, sides: int = 10) -> Mes
     width, depth, height = size
     levels = ((1.0, 0.0), (0.95, 0.4), (0.68, 0.8), (0.35, 0.92), (0.0, 1.0))
     folds = rng.uniform(-0.25, 0.15, sides) + rng.uniform(-0.13, 0.13, (len(levels), sides))
-    return loft([(width * share, depth * share, height * z, 0.0) for share, z in levels], material, sides, 0.0, folds)
+    points = loft([(width * share, depth * share, height * z, 0.0) for share, z in levels], DARK, sides, 0.0, folds)
+    x, y, z = points.positions.T
+    along, across, phase = rng.uniform((6, 6, 0), (13, 13, 6)).tolist()
+    ridges = 0.8 + 0.2 * np.sin(along / width * x + phase) * np.cos(across / depth * y)
+    positions = np.stack([x, y, z * ridges], axis=1)
+    uvs = np.stack([x + phase, y + 0.5 * z], axis=1)
+    return make_mesh(positions, points.vertices[:, NORMAL], uvs, points.triangles, material)
 
 
 def open_box(size: Point3, wall: float, material: Material, filled: float = 0.05) -> Mesh:

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.randomness import Rng, chance, pick, pick_weighted
 from theodore_gen.rooms.clutter.forms import DARK, Parts, crumpled, draped, egg, grounded, loft, strewn
@@ -26,13 +28,18 @@ def sleeve(rng: Rng, length: float, material: Material, width: float = 0.11, dep
 
 def laundry_heap(rng: Rng, finishes: Finishes) -> Parts:
     size, cloths = rng.uniform(0.45, 0.75), [garment_cloth(rng, finishes) for _ in range(rng.integers(2, 5))]
-    parts = [crumpled(rng, (size, 0.8 * size, size * rng.uniform(0.2, 0.4)), cloths[0], sides=14)]
-    for _ in range(rng.integers(2, 5)):
-        garment = crumpled(rng, (0.75 * size, 0.45 * size, size * rng.uniform(0.15, 0.4)), pick(rng, cloths))
-        parts.append(strewn(rng, garment, 0.27 * size))
+    parts = [crumpled(rng, (0.8 * size, 0.6 * size, size * rng.uniform(0.25, 0.42)), cloths[0], sides=12)]
+    for place in range(rng.integers(3, 7)):
+        extent = size * rng.uniform(0.5, 0.8), size * rng.uniform(0.25, 0.45), size * rng.uniform(0.14, 0.34)
+        garment = strewn(rng, crumpled(rng, extent, cloths[place % len(cloths)]), 0.03, 0.9)
+        parts.append(garment.moved(y=size * rng.uniform(0.12, 0.3)).turned(2.4 * place))
     for _ in range(rng.integers(1, 3)):
-        limb = sleeve(rng, rng.uniform(0.4, 0.55), pick(rng, cloths), 0.13, 0.04).pitched(math.pi / 2)
-        parts.append(limb.moved(0, 0.1 * size, 0.035).turned(rng.uniform(0, math.tau)))
+        bend = rng.normal(0, 0.25)
+        path = size * np.array(
+            [(0, 0.1, 0.2), (0, 0.38, 0.1), (bend / 2, 0.52, 0), (bend, 0.58, 0), (1.05 * bend, 0.59, 0)]
+        )
+        limb = tube(path, np.array((0.06, 0.06, 0.05, 0.04, 0.0)), pick(rng, cloths)).scaled(z=0.4)
+        parts.append(limb.moved(z=0.026).turned(rng.uniform(0, math.tau)))
     return [grounded(merge(parts))]
 
 

@@ -1,6 +1,7 @@
 """Cats and dogs, standing, sitting, stretched out or curled up. They are modelled one unit long, then scaled."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -34,7 +35,15 @@ def _body(fur: Material) -> Mesh:
 
 def _leg(fur: Material, length: float) -> Mesh:
     return loft(
-        [(0, 0, -length, 0.02), (0.1, 0.14, -length, 0.02), (0.08, 0.09, -0.7 * length, 0), (0.16, 0.22, 0, 0)], fur, 5
+        [
+            (0, 0, -length, 0.02),
+            (0.1, 0.14, -length, 0.02),
+            (0.08, 0.09, -0.7 * length, 0),
+            (0.16, 0.22, 0, 0),
+            (0, 0, 0.1, 0),
+        ],
+        fur,
+        5,
     )
 
 
@@ -63,16 +72,16 @@ def _lying(rng: Rng, fur: Material, head: Mesh) -> list[Mesh]:
 
 
 def _curled(rng: Rng, fur: Material, head: Mesh) -> list[Mesh]:
-    tail = [(-0.25, -0.2, -0.08), (-0.4, 0.05, -0.11), (-0.3, 0.33, -0.11), (-0.05, 0.45, -0.11)]
+    tail = [(-0.25, -0.12, -0.08), (-0.37, 0.12, -0.11), (-0.22, 0.33, -0.11), (0.02, 0.36, -0.11)]
     back = egg((0.78, 0.62, rng.uniform(0.32, 0.38)), fur, sides=10)
     haunch = egg((0.36, 0.42, 0.3), fur, (-0.17, 0.12, 0), sides=6)
-    return [back, haunch, head.turned(0.9).moved(0.2, 0.27, 0), tube(tail, _TAIL_RADII, fur, 4)]
+    return [back, haunch, head.turned(0.5).moved(0.22, 0.3, 0.04), tube(tail, _TAIL_RADII, fur, 4)]
 
 
 def pet(rng: Rng, finishes: Finishes) -> Parts:
     is_cat = chance(rng, 0.45)
     size = rng.uniform(0.34, 0.42) if is_cat else rng.uniform(0.38, 0.72)
-    fur = finishes.draw("hair", FURS.draw(rng))
+    fur = replace(finishes.draw("hair", FURS.draw(rng)), tile_size=0.12)
     pose = pick(rng, (_standing, _sitting, _lying, _curled))
     animal = merge(pose(rng, fur, _head(fur, is_cat).turned(rng.normal(0, 0.35))))
     return [grounded(animal.scaled(pick(rng, (-size, size)), size, size))]

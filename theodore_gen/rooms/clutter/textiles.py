@@ -7,7 +7,7 @@ import numpy as np
 from theodore_gen.arrays import Floats
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.randomness import Rng, chance, pick
-from theodore_gen.rooms.clutter.forms import GAP, card, egg, loft
+from theodore_gen.rooms.clutter.forms import GAP, card, crumpled, egg, loft
 from theodore_gen.rooms.clutter.laundry import garment_cloth, sleeve
 from theodore_gen.scene.anchors import Berth, Seat
 from theodore_gen.scene.material import plain
@@ -58,7 +58,7 @@ def _throw_area(rng: Rng, piece: Piece) -> tuple[float, float, float, float]:
     if forwards := [seat for seat in seats if abs(seat.yaw) < 0.1]:
         seat = pick(rng, forwards)
         x, half = seat.position[0], min(half, 0.42 * seat.width)
-        front = seat.position[1] + seat.depth * rng.uniform(-0.2, 0.4)
+        front = seat.position[1] + seat.depth * (rng.uniform(-0.2, 0.4) if seat.back_height else 0.5)
     return x - half, x + half, rear + 0.02, front - 0.02
 
 
@@ -84,40 +84,54 @@ def throw_over(rng: Rng, finishes: Finishes, piece: Piece) -> Piece:
     return Piece("decoration", "throw", sheet(points, cloth).two_sided())
 
 
+def _backrest(chair: Piece, seat: Seat, shoulder: float) -> tuple[float, float, float]:
+    """The width of a backrest above the height `shoulder`, the y of its rearmost point, and the y of its face there."""
+    level, points = seat.position[2], chair.mesh.positions
+    back = points[(points[:, 1] < seat.position[1] - 0.2 * seat.depth) & (points[:, 2] > level + 0.03)]
+    rail = back[back[:, 2] >= min(shoulder, back[:, 2].max() - 0.03)]
+    return 2 * float(np.abs(rail[:, 0]).max()), float(back[:, 1].min()), float(rail[:, 1].max())
+
+
+def _slouched(rng: Rng, coat: Mesh, top: float, width: float) -> Mesh:
+    """With a rise towards the collar and a hem that hangs unevenly."""
+    x, z = coat.positions[:, 0] / width, coat.positions[:, 2]
+    hanging = np.clip((top - 0.1 - z) / 0.5, 0, 1)
+    vertices = coat.vertices.copy()
+    vertices[:, 2] += 0.05 * (1 - hanging) * np.clip(1 - 4 * x * x, 0, 1)
+    vertices[:, 2] += hanging * (rng.uniform(-0.1, 0.1) * x + 0.03 * np.sin(9 * x + rng.uniform(0, math.tau)))
+    vertices[:, 0] += rng.uniform(-0.03, 0.03) * hanging
+    return coat.with_vertices(vertices)
+
+
 def coat_over_back(rng: Rng, finishes: Finishes, chair: Piece) -> Piece:
     """A jacket hung round a chair's backrest, in the chair's frame. On a seat without one it lies as a throw does."""
     seat = next(iter(chair.anchors_of(Seat)), None)
     if seat is None or seat.back_height < 0.15:
         return Piece("decoration", "coat", throw_over(rng, finishes, chair).mesh)
-    level, points = seat.position[2], chair.mesh.positions
-    top = float(chair.bounds[1][2])
-    shoulder = max(top - 0.2, level + seat.arm_height + 0.03)
-    behind = points[points[:, 1] < seat.position[1] - 0.2 * seat.depth]
-    rail, back = behind[behind[:, 2] >= min(shoulder, behind[:, 2].max() - 0.03)], behind[behind[:, 2] > level + 0.03]
-    rear, front = float(back[:, 1].min()) - 0.025, float(rail[:, 1].max()) + 0.022
+    level, top = seat.position[2], float(chair.bounds[1][2])
+    shoulder = min(max(top - 0.2, level + seat.arm_height + 0.03), top - 0.1)
+    width, rear, front = _backrest(chair, seat, shoulder)
+    width, rear, front = max(width + 0.05, 0.42), rear - 0.025, front + 0.022
     face = max(front, seat.position[1] - seat.depth / 2 - (shoulder - level) * math.tan(seat.recline) + 0.022)
-    width = max(2 * float(np.abs(rail[:, 0]).max()) + 0.06, 0.42)
-    hem, cloth = max(top - rng.uniform(0.55, 0.75), 0.12), garment_cloth(rng, finishes)
+    hem, cloth = max(top - rng.uniform(0.55, 0.75), 0.17), garment_cloth(rng, finishes)
     cuts = [
-        (0.95 * width, rear - 0.05, rear, hem),
-        (width, rear - 0.04, rear + 0.03, min(shoulder - 0.08, (hem + shoulder) / 2)),
-        (width + 0.02, rear - 0.02, face, min(shoulder, top - 0.1)),
-        (width + 0.01, rear - 0.005, front, top - 0.01),
-        (0.85 * width, rear + 0.01, front - 0.015, top + 0.028),
-        (0.0, (rear + front) / 2, (rear + front) / 2, top + 0.04),
+        (rng.uniform(0.75, 1) * width, rear - 0.06, rear + 0.01, hem),
+        (0.95 * width, rear - 0.06, rear + 0.03, min(shoulder - 0.08, (hem + shoulder) / 2)),
+        (width + 0.03, rear - 0.035, face, shoulder),
+        (width + 0.01, rear - 0.005, front, top - 0.015),
+        (0.8 * width, rear + 0.015, front - 0.02, top + 0.022),
+        (0.0, (rear + front) / 2, (rear + front) / 2, top + 0.03),
     ]
-    folds = rng.uniform(0, 1, (len(cuts), 16)) * np.array((0.2, 0.15, 0.08, 0.05, 0.05, 0))[:, None]
-    parts = [loft([(across, far - near, z, (near + far) / 2) for across, near, far, z in cuts], cloth, 16, 0.65, folds)]
+    pleats = np.arange(18) % 2 * rng.uniform(0.3, 1, (len(cuts), 18))
+    folds = pleats * np.array((0.3, 0.22, 0.12, 0.07, 0.12, 0))[:, None]
+    parts = [loft([(across, far - near, z, (near + far) / 2) for across, near, far, z in cuts], cloth, 18, 0.55, folds)]
     for side in (-1, 1):
-        arm = sleeve(rng, min(rng.uniform(0.5, 0.62), top - 0.08), cloth, 0.08, 0.12).rolled(
-            -side * rng.uniform(0, 0.1)
-        )
-        parts.append(arm.moved(side * (width / 2 + 0.01), (rear + front) / 2 - 0.01, top - 0.01))
-    hooded = chance(rng, 0.4)
-    collar = (
-        ((0.26, 0.14, 0.26), (0, rear - 0.04, top - 0.07))
-        if hooded
-        else ((0.22, 0.1, 0.07), (0, rear + 0.03, top + 0.03))
-    )
-    parts.append(egg(collar[0], cloth, collar[1]))
-    return Piece("decoration", "coat", merge(parts))
+        arm = sleeve(rng, min(rng.uniform(0.5, 0.62), top - 0.16), cloth, 0.1, 0.12)
+        swung = arm.rolled(-side * rng.uniform(0.03, 0.18)).pitched(rng.uniform(-0.05, 0.2))
+        parts.append(swung.moved(side * width / 2, (rear + front) / 2 - 0.01, top - 0.025))
+    trim = cloth if chance(rng, 0.7) else garment_cloth(rng, finishes)
+    if chance(rng, 0.45):
+        parts.append(egg((0.27, 0.17, 0.26), trim, (rng.normal(0, 0.02), rear - 0.045, top - 0.08)))
+    else:
+        parts.append(crumpled(rng, (0.24, 0.12, 0.07), trim, sides=8).moved(0, rear + 0.04, top + 0.005))
+    return Piece("decoration", "coat", _slouched(rng, merge(parts), top, width))
