@@ -32,7 +32,7 @@ CATEGORIES = {
     "concrete": Category(colours.CONCRETES, (0.0, 0.4), 0.05, pool=1, photo_size=3.0),
     "stone": Category(colours.STONES, (0.3, 0.85), 0.05, pool=1, photo_size=2.0),
     "brick": Category(colours.BRICKS, infrared_lift=0.2, pool=1, photo_size=2.0),
-    "plaster": Category(colours.WALLS, (0.0, 0.08), accent=0.02, pool=1, photo_size=2.0),
+    "plaster": Category(colours.WALLS, (0.0, 0.08), accent=0.01, pool=1, photo_size=2.0),
     "wallpaper": Category(colours.WALLPAPERS, (0.0, 0.1), 0.5, pool=1),
     "ceiling": Category(colours.CEILINGS, infrared_lift=0.1, pool=1, photo_size=2.4),
     "paint": Category(colours.PAINTS, (0.1, 0.45), accent=0.08, unpatterned=0.6),

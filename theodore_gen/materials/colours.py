@@ -83,13 +83,16 @@ WOODS = Swatches(
 )
 TILES = Swatches({_WHITES: 3, _CREAMS: 3, "#b4b4b0 #9c9c9a #c4c2bc": 4, "#58585a #74726e": 1, "#ac7454 #b49c7c": 0.7})
 CARPETS = Swatches(
-    {"#55575c #6e7074 #88888a #424448": 5, "#485670 #5c6c80 #3c4460": 2, "#a89c88 #8c8070 #bcb4a4": 2.5, _MUTED: 1}
+    {"#66686c #7c7e82 #949494 #505256": 5, "#56647c #6c7c90 #4c5470": 2, "#a89c88 #8c8070 #bcb4a4": 2.5, _MUTED: 1}
 )
 VINYLS = Swatches({"#b8b8b4 #a0a2a2 #ccccc6 #868a8c": 5, _CREAMS: 3, "#8c9cac #94a494 #b8a47c #a8785c #62707c": 1.5})
 CONCRETES = Swatches({"#a4a4a0 #908e8a #b8b6b0 #787878 #aca69c": 1})
 STONES = Swatches({_WHITES: 3, _CREAMS: 3, "#a8a6a2 #8a8884": 3, "#3a3a3c #505254": 1.5, "#a48878": 0.4})
 BRICKS = Swatches({"#9c5840 #88483a #ac7050 #74483c": 4, "#c4a878 #8c8884": 1.5, _WHITES: 2.5})
-WALLS = Swatches({_WHITES: 12, "#e8e0cc #e0d8c8 #ece4c8": 4, "#c8c8c6 #b4b6b8": 1.5, _PASTELS: 1.5, _MUTED: 0.5}, 0.08)
+WALLS = Swatches(
+    {"#e2e2e0 #dedcd6 #d6d8da": 12, "#e0d8c4 #d8d0c0 #e0dac0": 4, "#c8c8c6 #b4b6b8": 2.5, _PASTELS: 1.5, _MUTED: 0.3},
+    0.08,
+)
 WALLPAPERS = Swatches({_CREAMS: 4, _WHITES: 2, _PASTELS: 2, _MUTED: 1}, 0.1)
 CEILINGS = Swatches({_WHITES: 12, "#d0d0cc": 2, "#48484a": 0.4}, 0.05)
 PAINTS = Swatches({_WHITES: 6, _CREAMS: 1.2, _GREYS: 2, _BLACKS: 1, _MUTED: 0.8, _PASTELS: 0.4}, 0.1)

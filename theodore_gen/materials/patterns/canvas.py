@@ -30,7 +30,7 @@ class Canvas:
         self._image = cv2.resize(backdrop, (self._scale, self._scale), interpolation=cv2.INTER_NEAREST)
 
     def weights(self) -> Floats:
-        return cv2.resize(self._image, (self._size, self._size), interpolation=cv2.INTER_AREA)
+        return np.asarray(cv2.resize(self._image, (self._size, self._size), interpolation=cv2.INTER_AREA), np.float32)
 
     def _copies(self, points: Sequence[Point2] | Floats, margin: float = 0.0) -> Iterator[Ints]:
         corners = np.asarray(points, float)

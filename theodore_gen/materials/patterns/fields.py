@@ -103,4 +103,4 @@ def warped(field: Floats, across: Floats, down: Floats) -> Floats:
     size = len(field)
     u, v = coordinates(size)
     x, y = (((start + shift) * size - 0.5).astype(np.float32) for start, shift in ((u, across), (v, down)))
-    return cv2.remap(field, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_WRAP)
+    return np.asarray(cv2.remap(field, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_WRAP), np.float32)

@@ -72,7 +72,7 @@ def _diagram(rng: Rng, canvas: Canvas, x: float, y: float, width: float, height:
     marker, nodes = pick(rng, _MARKERS), rng.uniform((x, y), (x + width - 0.12, y + height - 0.1), (6, 2))
     canvas.line(nodes + 0.05, 0.004, marker)
     for node in nodes:
-        canvas.rectangle(*node, 0.12, 0.1, WHITE)
+        canvas.rectangle(node[0], node[1], 0.12, 0.1, WHITE)
         outline = np.array([(0, 0), (0.12, 0), (0.12, 0.1), (0, 0.1), (0, 0)]) + rng.normal(0, 0.004, (5, 2))
         canvas.line(node + outline, 0.005, marker)
         _handwriting(rng, canvas, node[0] + 0.015, node[1] + 0.05, 0.1, 0.01)

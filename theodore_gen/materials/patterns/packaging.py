@@ -13,9 +13,12 @@ from theodore_gen.materials.patterns.pattern import Pattern
 from theodore_gen.randomness import Rng, chance, pick
 
 _SHADOW = (0.025, 0.023, 0.02)
-_MEDICINES = Swatches({"#f0f0ee": 7, "#3c8cd0 #48a060 #e0a030 #c84048 #b4cce4": 3})
+_MEDICINES = Swatches({"#f0f0ee": 5, "#3c8cd0 #48a060 #e0a030 #c84048 #b4cce4": 3})
 _SWEETS = Swatches({"#d02820 #e88018 #f0c820 #70b030": 5, "#5c3018 #2850b0 #d04890 #f0f0ee": 3})
 _TOILETRIES = Swatches({"#f0f0ee": 3, "#e890b8 #58b8d8 #9068b8 #80c8a0 #2858b0 #d04080": 5, "#282830": 0.7})
+_GROCERIES = Swatches(
+    {"#dc2820 #f08018 #f4cc20 #48a838 #2060c8 #30a0e0": 7, "#f0f0ee": 2, "#70381c #7838a0 #e04890": 1.5}
+)
 _OLD_BINDINGS = Swatches({"#582820 #30402c #283048 #6c4c2c #8c7450 #242424": 4, "#d8ccb0": 1})
 _PAPERBACKS = Swatches({"#e8e4dc #d8d0bc": 4, "#28282c": 2, "#b03028 #d88028 #305890 #487858 #d8b840 #68a0b8": 4})
 
@@ -43,7 +46,7 @@ def _label(rng: Rng, design: str, on_white: bool = False) -> Floats:
 
 def _spines(rng: Rng, bindings: Swatches, count: int, run: int) -> Floats:
     """Spines span all of v, so that a row looks right at any height and from above. A set has up to `run` volumes."""
-    canvas, edges = Canvas(_SHADOW, wraps=True), np.cumsum(np.r_[0, rng.dirichlet(np.full(count, 9.0 * run))])
+    canvas, edges = Canvas(_SHADOW, wraps=True), np.cumsum(np.r_[0.4 / count, rng.dirichlet(np.full(count, 9.0 * run))])
     for first in range(0, count, run):
         binding, offset = bindings.draw(rng), 0.25 * rng.random()
         lettering = mix(other_than(rng, colours.NEUTRALS, binding), binding, 0.25)
@@ -63,7 +66,7 @@ def _facing(
     left, top, width, height = span
     body, pitch, tall = packs.draw(rng), width / count, height * rng.uniform(0.87, 0.97)
     band, mark = other_than(rng, packs, body), pick(rng, (WHITE, WHITE, INK, colours.BRIGHT.draw(rng)))
-    level, share, has_emblem = rng.uniform(0.3, 0.55), rng.uniform(0.15, 0.4), chance(rng, 0.6)
+    level, share, has_emblem = rng.uniform(0.3, 0.55), rng.uniform(0.12, 0.3), chance(rng, 0.6)
     for x in left + pitch * np.arange(count):
         light = 0.3 if chance(rng, 0.07) else rng.uniform(0.8, 1.05)
         y, across = top + height - tall, 0.9 * pitch
@@ -118,19 +121,19 @@ PATTERNS = (
     Pattern("books", "binders", partial(_spines, bindings=colours.PLASTICS, count=18, run=2), 1.2, "any_hue"),
     _goods(
         "groceries",
-        partial(_shelves, packs=colours.PACKETS, rows=10, products=8, shapes=("boxes", "tins"), width=0.045),
+        partial(_shelves, packs=_GROCERIES, rows=9, products=6, shapes=("boxes", "tins"), width=0.045),
     ),
-    _goods("cereals", partial(_shelves, packs=colours.PACKETS, rows=7, products=5, shapes=("boxes",), width=0.085)),
+    _goods("cereals", partial(_shelves, packs=_GROCERIES, rows=7, products=5, shapes=("boxes",), width=0.085)),
     _goods(
         "medicines",
-        partial(_shelves, packs=_MEDICINES, rows=18, products=11, shapes=("boxes",), width=0.04),
+        partial(_shelves, packs=_MEDICINES, rows=14, products=9, shapes=("boxes",), width=0.04),
         weight=1.5,
     ),
-    _goods("sweets", partial(_shelves, packs=_SWEETS, rows=12, products=7, shapes=("boxes", "tins"), width=0.055)),
-    _goods("tins", partial(_shelves, packs=_SWEETS, rows=16, products=6, shapes=("tins",), width=0.037)),
-    _goods("drinks", partial(_shelves, packs=colours.PACKETS, rows=7, products=5, shapes=("bottles",), width=0.042)),
+    _goods("sweets", partial(_shelves, packs=_SWEETS, rows=10, products=5, shapes=("boxes", "tins"), width=0.055)),
+    _goods("tins", partial(_shelves, packs=_SWEETS, rows=14, products=5, shapes=("tins",), width=0.037)),
+    _goods("drinks", partial(_shelves, packs=_GROCERIES, rows=7, products=5, shapes=("bottles",), width=0.042)),
     _goods(
         "toiletries",
-        partial(_shelves, packs=_TOILETRIES, rows=10, products=9, shapes=("bottles", "boxes"), width=0.035),
+        partial(_shelves, packs=_TOILETRIES, rows=9, products=7, shapes=("bottles", "boxes"), width=0.035),
     ),
 )

@@ -1,6 +1,7 @@
 """Posters and portraits. Many show people, whom a detector must learn to pass over."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -102,15 +103,23 @@ def _notice(rng: Rng, columns: int) -> Floats:
     return canvas.weights()
 
 
+_DESIGNS: dict[str, dict[str, Any]] = {
+    "model": {"count": 1, "height": 0.74},
+    "half figure": {"count": 1, "height": 1.4},
+    "face": {"count": 1, "height": 3.0},
+    "couple": {"count": 2, "height": 0.72},
+    "walkers": {"count": 3, "height": 0.6, "outdoors": True},
+    "traveller": {"count": 1, "height": 0.9, "outdoors": True},
+}
 _poster = partial(Pattern, "poster", inks="photo")
 
 PATTERNS = (
-    _poster("model", partial(_with_people, count=1, height=0.74)),
-    _poster("half figure", partial(_with_people, count=1, height=1.4)),
-    _poster("face", partial(_with_people, count=1, height=3.0)),
-    _poster("couple", partial(_with_people, count=2, height=0.72)),
-    _poster("walkers", partial(_with_people, count=3, height=0.6, outdoors=True)),
-    _poster("traveller", partial(_with_people, count=1, height=0.9, outdoors=True)),
+    # Photographs keep their colours, so each design comes with several casts.
+    *(
+        _poster(f"{name} {cast}", partial(_with_people, **design), weight=0.3)
+        for name, design in _DESIGNS.items()
+        for cast in (1, 2, 3)
+    ),
     _poster("red offer", partial(_offer, ground=(0.6, 0.03, 0.03)), inks="any_hue"),
     _poster("yellow offer", partial(_offer, ground=(0.85, 0.65, 0.05)), inks="any_hue"),
     _poster("dark offer", partial(_offer, ground=(0.02, 0.03, 0.07)), inks="any_hue"),

@@ -56,7 +56,7 @@ def folded_clothes(rng: Rng, finishes: Finishes) -> Parts:
 
 def cushion(rng: Rng, finishes: Finishes) -> Parts:
     width = rng.uniform(0.36, 0.48)
-    cover = finishes.draw(pick(rng, ("fabric", "fabric", "curtain", "print", "knit")))
+    cover = finishes.draw(pick(rng, ("fabric", "fabric", "curtain", "bedding", "knit")))
     return [shapes.cushion((width, width * pick(rng, (1.0, 1.0, 0.7)), rng.uniform(0.1, 0.15)), cover)]
 
 

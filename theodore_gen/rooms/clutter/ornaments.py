@@ -45,7 +45,7 @@ def photo_frame(rng: Rng, finishes: Finishes) -> Parts:
 def pill_box(rng: Rng, finishes: Finishes) -> Parts:
     if chance(rng, 0.5):
         days = [box((0.026, 0.05, 0.008), plain(BRIGHT.draw(rng)), (0.029 * day, 0, 0.018)) for day in range(-3, 4)]
-        return [box((0.21, 0.056, 0.018), plain((0.75, 0.75, 0.75), gloss=0.4)), *days]
+        return [box((0.21, rng.uniform(0.056, 0.1), 0.018), finishes.draw("plastic")), *days]
     length, height = rng.uniform(0.08, 0.12), rng.uniform(0.02, 0.04)
     return [
         box((length, 0.055, height), finishes.draw("paper")),
@@ -56,7 +56,7 @@ def pill_box(rng: Rng, finishes: Finishes) -> Parts:
 def tissue_box(rng: Rng, finishes: Finishes) -> Parts:
     width, height = pick(rng, ((0.23, 0.07), (0.24, 0.09), (0.12, 0.13)))
     tissue = crumpled(rng, (0.45 * width, 0.035, 0.055), plain((0.85, 0.85, 0.85)), sides=6)
-    return [box((width, 0.12, height), finishes.draw("print", finishes.colour("bedding"))), tissue.moved(z=height)]
+    return [box((width, 0.12, height), finishes.draw("wallpaper")), tissue.moved(z=height)]
 
 
 def soft_toy(rng: Rng, finishes: Finishes) -> Parts:

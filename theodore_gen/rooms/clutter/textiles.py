@@ -64,11 +64,11 @@ def _throw_area(rng: Rng, piece: Piece) -> tuple[float, float, float, float]:
 
 def throw_over(rng: Rng, finishes: Finishes, piece: Piece) -> Piece:
     """A blanket that follows the top of a bed, a sofa or an armchair, in that piece's frame."""
-    cells, hem, longest_drop = 9, 0.025, 0.2
+    columns, rows, hem, longest_drop = 7, 15, 0.025, 0.2
     left, right, rear, front = _throw_area(rng, piece)
     xs, ys = (
         np.concatenate([[start - hem], np.linspace(start, end, 2 * cells + 1), [end + hem]])
-        for start, end in ((left, right), (rear, front))
+        for start, end, cells in ((left, right, columns), (rear, front, rows))
     )
     plan = np.stack(np.meshgrid(xs, ys), axis=-1)
     ground = _heights(piece.mesh, plan)
@@ -76,11 +76,11 @@ def throw_over(rng: Rng, finishes: Finishes, piece: Piece) -> Piece:
     clear = np.lib.stride_tricks.sliding_window_view(ground, (3, 3))[::2, ::2].max(axis=(2, 3))
     clear = np.maximum(clear, np.median(clear) - longest_drop)
     inner = np.pad(clear + rng.uniform(0.012, 0.035, clear.shape), 1, mode="edge")
-    kept = np.r_[0, 1 : 2 * cells + 2 : 2, 2 * cells + 2]
-    heights = np.clip(ground[kept][:, kept] + GAP, inner - longest_drop, inner)
+    kept = np.ix_(*(np.r_[0, 1 : 2 * cells + 2 : 2, 2 * cells + 2] for cells in (rows, columns)))
+    heights = np.clip(ground[kept] + GAP, inner - longest_drop, inner)
     heights[1:-1, 1:-1] = inner[1:-1, 1:-1]
-    points = np.dstack([plan[kept][:, kept], np.maximum(heights, GAP)])
-    cloth = finishes.draw(pick(rng, ("knit", "fabric", "print", "bedding")))
+    points = np.dstack([plan[kept], np.maximum(heights, GAP)])
+    cloth = finishes.draw(pick(rng, ("knit", "fabric", "curtain", "bedding")))
     return Piece("decoration", "throw", sheet(points, cloth).two_sided())
 
 
