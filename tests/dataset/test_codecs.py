@@ -22,10 +22,10 @@ def stored(kind, **arrays):
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
-@given(st.data(), st.sampled_from([np.uint8, np.uint16]), st.sampled_from([(), (3,)]))
-def test_libpng_reads_our_pngs(data, dtype, channels):
+@given(st.data(), st.sampled_from([np.uint8, np.uint16]), st.sampled_from([(), (3,)]), st.booleans())
+def test_libpng_reads_our_pngs(data, dtype, channels, smooth):
     pixels = data.draw(arrays(dtype, data.draw(array_shapes(min_dims=2, max_dims=2, max_side=9)) + channels))
-    read = cv2.imdecode(np.frombuffer(encode_png(pixels), np.uint8), cv2.IMREAD_UNCHANGED)
+    read = cv2.imdecode(np.frombuffer(encode_png(pixels, smooth=smooth), np.uint8), cv2.IMREAD_UNCHANGED)
     assert read.dtype == dtype
     np.testing.assert_array_equal(read[..., ::-1] if channels else read, pixels)
 
@@ -37,6 +37,19 @@ def test_masks_come_back_exactly(mask):
         read = decode(kind, stored(kind, **{f"{kind}_mask": array}))
         assert read.dtype == array.dtype and read.flags.writeable
         np.testing.assert_array_equal(read, array)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.data())
+def test_a_cut_mask_is_refused(data):
+    whole = stored("instance")
+    with pytest.raises(ValueError, match="not a mask"):
+        decode("instance", whole[: data.draw(st.integers(0, len(whole) - 17))])
+
+
+def test_a_filtered_png_is_not_misread_as_a_mask():
+    with pytest.raises(ValueError, match="another program"):
+        decode("class", encode_png(FRAME.class_mask, smooth=True))
 
 
 def test_the_class_mask_is_a_palette_png():

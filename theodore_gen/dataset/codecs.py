@@ -1,15 +1,13 @@
 """A frame's arrays to the bytes of its files, and back."""
 
-import io
 from collections.abc import Callable
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from theodore_gen.arrays import Array, Bytes, Floats
 from theodore_gen.dataset.layout import FileKind
-from theodore_gen.dataset.png import encode_png
+from theodore_gen.dataset.png import decode_mask, encode_png
 from theodore_gen.labels.records import LabelledFrame
 from theodore_gen.scene.classes import CLASSES
 
@@ -51,11 +49,11 @@ def flow_steps_per_pixel(width: int, height: int) -> float:
 
 def _encode_depth(metres: Floats) -> bytes:
     millimetres = np.rint(np.clip(metres * 1000, 1, _LARGEST))
-    return encode_png(np.where(metres > 0, millimetres, 0).astype(np.uint16))
+    return encode_png(np.where(metres > 0, millimetres, 0).astype(np.uint16), smooth=True)
 
 
 def _encode_normals(normals: Floats) -> bytes:
-    return encode_png((np.clip(normals, -1, 1) * 127 + 128.5).astype(np.uint8))
+    return encode_png((np.clip(normals, -1, 1) * 127 + 128.5).astype(np.uint8), smooth=True)
 
 
 def _encode_flow(flow: Floats) -> bytes:
@@ -67,7 +65,7 @@ def _encode_flow(flow: Floats) -> bytes:
     for axis in range(2):
         pixels[..., axis] = np.where(valid, steps[..., axis], _FLOW_ZERO)
     pixels[..., 2] = valid
-    return encode_png(pixels)
+    return encode_png(pixels, smooth=True)
 
 
 def _pixels(data: bytes, flags: int = cv2.IMREAD_UNCHANGED) -> Array:
@@ -79,11 +77,6 @@ def _pixels(data: bytes, flags: int = cv2.IMREAD_UNCHANGED) -> Array:
 
 def _decode_rgb(data: bytes) -> Array:
     return _pixels(data, cv2.IMREAD_COLOR_RGB)
-
-
-def _decode_indices(data: bytes) -> Array:
-    # OpenCV would turn the palette's indices into colours.
-    return np.array(Image.open(io.BytesIO(data)))
 
 
 def _decode_depth(data: bytes) -> Floats:
@@ -104,8 +97,8 @@ def _decode_flow(data: bytes) -> Floats:
 
 _DECODERS: dict[FileKind, Callable[[bytes], Array]] = {
     "image": _decode_rgb,
-    "instance": _pixels,
-    "class": _decode_indices,
+    "instance": decode_mask,
+    "class": decode_mask,
     "depth": _decode_depth,
     "normals": _decode_normals,
     "flow": _decode_flow,

@@ -74,7 +74,7 @@ def load_config(**options: Unpack[ConfigOptions]) -> Config:
     try:
         camera = merged.get("camera")
         lens = camera.get("lens") if isinstance(camera, dict) else None
-        if isinstance(lens, str | os.PathLike) and ("lens" in flags or lens not in IDEAL_MODELS):
+        if isinstance(lens, str | os.PathLike) and lens not in IDEAL_MODELS:
             merged["camera"] = _with_lens_resolved(merged["camera"])
         return Config.model_validate(merged)
     except ValidationError as error:

@@ -11,7 +11,7 @@ from theodore_gen.pipeline.config import Config
 _RECORD_BYTES = 25_000
 _SCENE_BYTES = 60_000
 # At 1024 x 1024. A picture compresses better the larger it is, hence the exponent.
-_PICTURE_BYTES = {"frame": 325_000, "depth": 700_000, "normals": 350_000, "flow": 1_200_000}
+_PICTURE_BYTES = {"frame": 325_000, "depth": 500_000, "normals": 220_000, "flow": 800_000}
 _GROWTH = 0.85
 
 
