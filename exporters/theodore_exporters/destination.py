@@ -16,7 +16,7 @@ from pathlib import Path, PurePosixPath
 from filelock import FileLock, Timeout
 
 from theodore_exporters.manifest import MANIFEST, ExportManifest, read_manifest
-from theodore_exporters.stage import Checksums, file_checksum
+from theodore_exporters.stage import STAGED_FILES, Checksums, file_checksum
 from theodore_gen.dataset.durable import replace_file
 from theodore_gen.dataset.layout import is_system_file
 from theodore_gen.dataset.reader import name_some
@@ -24,6 +24,8 @@ from theodore_gen.errors import TheodoreError
 
 LOCK = ".export.lock"
 UNFINISHED = ".export.unfinished"
+_BATCH = 256
+"""Files that a thread verifies in one go. Ctrl-C waits for no more."""
 
 
 class Destination:
@@ -66,7 +68,7 @@ class Destination:
         for folder in _folders(files):
             (self.root / folder).mkdir(exist_ok=True)
         for name in files:
-            (self.stage / "files" / name).rename(self.root / name)
+            (self.stage / STAGED_FILES / name).rename(self.root / name)
 
     def _remove_old(self) -> None:
         self._refuse_edits([name for name, status in self._old_files() if status.st_mtime_ns >= self._began])
@@ -83,11 +85,11 @@ class Destination:
                 yield name, (self.root / name).lstat()
 
     def _refuse_edits(self, names: list[str]) -> None:
-        def edited_among(share: int) -> list[str]:
-            return [name for name in names[share :: self.threads] if _is_edited(self.root / name, self._old[name])]
+        def edited_in_batch(start: int) -> list[str]:
+            return [name for name in names[start : start + _BATCH] if _is_edited(self.root / name, self._old[name])]
 
         with ThreadPoolExecutor(self.threads) as pool:
-            edited = sorted(name for share in pool.map(edited_among, range(self.threads)) for name in share)
+            edited = [name for batch in pool.map(edited_in_batch, range(0, len(names), _BATCH)) for name in batch]
         if edited:
             raise TheodoreError(
                 f"{self.root} was edited after it was exported: {name_some('file', edited)}. Move or delete what was "

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from theodore_exporters.stage import Checksums
+from theodore_exporters.stage import FILE_NAME, Checksums
 from theodore_gen.errors import TheodoreError
 
 MANIFEST = "manifest.sha256"
@@ -13,9 +13,7 @@ SUMMARY = "export.json"
 """The last file to appear and the first to go, so an export is complete exactly while it has one."""
 
 _HEADER = "# theodore-gen export, format "
-# No part of a path is `.` or `..`, so a damaged manifest can name nothing outside its folder.
-_PART = r"\w[\w .+-]*"
-_ENTRY = re.compile(rf"([0-9a-f]{{64}})  ({_PART}(?:/{_PART})*)")
+_ENTRY = re.compile(rf"([0-9a-f]{{64}})  ({FILE_NAME.pattern})")
 _LONGEST_LINE = 1024
 
 

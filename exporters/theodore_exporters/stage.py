@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +14,10 @@ from theodore_gen.errors import TheodoreError
 Checksums = dict[str, str]
 """SHA-256 by a file's path within the export, with forward slashes, in the order of writing."""
 
+FILE_NAME = re.compile(r"\w[\w .+-]*(?:/\w[\w .+-]*)*")
+"""No part of it is `.` or `..`, so neither a format nor a damaged manifest can name a file outside the export."""
+
+STAGED_FILES = "files"
 _NO_LINKS = (errno.EXDEV, errno.EPERM, errno.EMLINK, errno.EINVAL, errno.ENOTSUP, errno.ENOSYS)
 
 
@@ -28,9 +33,6 @@ class Stage:
     folder: Path
     written: Checksums = field(default_factory=dict)
     _made: set[str] = field(default_factory=set)
-
-    def path(self, name: str) -> Path:
-        return self.folder / "files" / name
 
     def scratch(self, name: str) -> Path:
         """For a file that a later job reads, and that is not part of the export."""
@@ -76,7 +78,9 @@ class Stage:
         self.written[name] = file_checksum(path)
 
     def _prepare(self, name: str) -> Path:
-        path = self.path(name)
+        if not FILE_NAME.fullmatch(name):
+            raise ValueError(f"the manifest cannot list a file named {name!r}")
+        path = self.folder / STAGED_FILES / name
         parent = name.rpartition("/")[0]
         if parent not in self._made:
             path.parent.mkdir(parents=True, exist_ok=True)
