@@ -12,13 +12,14 @@ from theodore_gen.rooms.footprint import centred, offset, region
 from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.rooms.layout import Placed
 from theodore_gen.rooms.tables import HAND_ROOM, at_place
+from theodore_gen.rooms.wall_decor import decorate_walls
 from theodore_gen.scene.anchors import Berth, Desk, Hook, Placement, Seat, Surface
 from theodore_gen.scene.piece import Piece
 
 Weights = Mapping[str, float]
 Job = Callable[[], object]
 
-_VARIANTS = {"papers": 6, "picture": 8, "poster": 8, "book": 5, "box": 5, "hanging_coat": 4, "backpack": 5, "bin": 2}
+_VARIANTS = {"papers": 6, "book": 5, "box": 5, "hanging_coat": 4, "backpack": 5, "bin": 2}
 _UPRIGHT = ("microwave", "printer", "cash_register", "photo_frame", "toaster", "desk_phone", "table_lamp")
 """These face the front of what they stand on; the rest lie at any angle."""
 
@@ -32,6 +33,7 @@ class Mess:
     surfaces: Weights
     floor: Weights
     walls: Weights
+    """Also the groups of `wall_decor.DISPLAYS`."""
     bags: Weights
     """Beside seats, under desks and in the open."""
     coats: float = 0.1
@@ -44,8 +46,7 @@ def dress(room: Furnisher, mess: Mess, amount: float) -> None:
     """The jobs run in random order, so that a spent triangle budget leaves no part of the room bare."""
     _keep_open_floor(room)
     dresser = _Dresser(room, mess, amount * room.between(0.7, 1.4))
-    for _ in room.times(dresser.amount * room.plan.perimeter / 1.6):
-        dresser.on_wall()
+    decorate_walls(room, mess.walls, min(1.0, 0.8 * dresser.amount))
     jobs = list(dresser.jobs())
     for index in room.rng.permutation(len(jobs)):
         jobs[index]()
@@ -77,13 +78,13 @@ class _Dresser:
         room, amount = self.room, self.amount
         hosts = self.mess.hosts or {}
         kinds = next((hosts[word] for word in hosts if word in placed.piece.name), self.mess.surfaces)
-        untidiness = amount * room.between(0.4, 1.6)
+        untidiness = amount * room.between(0.6, 1.7)
         for surface in placed.anchors_of(Surface):
-            density = 5.0 if surface.position[2] > 1.6 else 13.0
+            density = 8.0 if surface.position[2] > 1.6 else 13.0
             for _ in room.times(untidiness * density * (surface.width * surface.depth) ** 0.8):
                 yield partial(self._on_surface, placed, surface, kinds)
         for desk in placed.anchors_of(Desk):
-            yield from (partial(self._at_place, placed, desk) for _ in room.times(min(1.0, 0.7 * untidiness)))
+            yield from (partial(self._at_place, placed, desk) for _ in room.times(min(1.0, 0.9 * untidiness)))
             yield from (partial(self._under, placed, desk) for _ in room.times(0.3 * untidiness * (desk.width > 0.9)))
         for hook in placed.anchors_of(Hook):
             yield from (partial(self._on_hook, placed, hook) for _ in room.times(min(1.0, 0.6 * amount)))
@@ -180,9 +181,3 @@ class _Dresser:
 
     def _in_open(self) -> None:
         self.room.in_open(self._draw({**self.mess.bags, **self.mess.floor})[1], (0.05, 0.05), askew=math.pi)
-
-    def on_wall(self) -> None:
-        room, (kind, piece) = self.room, self._draw(self.mess.walls)
-        middle = {"clock": 2.1, "coat_rail": 1.7, "wall_lamp": 1.95}.get(kind, room.between(1.35, 1.8))
-        height = self.layout.bulk(piece).height
-        room.hang(piece, max(0.3, min(middle - height / 2, room.plan.height - height - 0.1)))

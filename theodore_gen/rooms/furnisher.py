@@ -204,10 +204,14 @@ class Furnisher:
                 return placed
         return None
 
+    def is_bare(self, wall: Wall, along: float, height: float) -> bool:
+        """Whether a hand's breadth of wall, from a point on, is free to hang something on."""
+        return self.layout.is_spare(region(wall, (along, along + 0.2), (0.0, 0.2), (height, height + 0.1)))
+
     def hang_at(self, piece: Piece, wall: Wall, along: float, height: float, front: float = 0.0) -> Placed | None:
         """With its bottom at a height, and not behind any furniture."""
         bulk = self.layout.bulk(piece)
-        at = offset(wall, along, 0.003, height - bulk.bottom)
+        at = offset(wall, along, 0.005, height - bulk.bottom)
         in_front = region(at, (bulk.left, bulk.right), (0.0, 0.25), (height, height + bulk.height))
         return self.layout.put(piece, at, front) if self.layout.is_open(in_front) else None
 

@@ -159,7 +159,7 @@ def draw_plan(rng: Rng, config: RoomsConfig, kind: Kind, min_ceiling: float) -> 
     shape = pick_weighted(rng, {name: weight for name, weight in config.plans.items() if SMALLEST_AREAS[name] <= area})
     low, high = config.ceiling or kind.ceiling
     low = max(low, min_ceiling)
-    height = low + (max(low, high) - low) * rng.random() ** 1.5
+    height = low + (max(low, high) - low) * rng.random() ** 1.8
     outlines = [_stretched(np.array(SHAPES[shape](rng)), area, rng.uniform(*kind.aspect)) for _ in range(6)]
     outlines.append(_stretched(np.array(SHAPES[shape](rng)), area, 1.3))
     corners = next((outline for outline in outlines if _narrowest(outline) >= NARROWEST), max(outlines, key=_narrowest))

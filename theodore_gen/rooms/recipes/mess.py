@@ -25,7 +25,7 @@ LIVING_ROOM = Mess(
     floor=_weights(
         "box floor_plant", "basket toys shoes bin laundry_basket floor_cable", "fan vacuum_cleaner pet laundry_heap"
     ),
-    walls=_weights("picture", "wall_shelf poster", "clock mirror coat_rail wall_lamp"),
+    walls=_weights("gallery shelves", "picture", "posters clock mirror coat_rail wall_lamp"),
     bags=_weights("handbag shoes", "backpack shopping_bag cushion"),
     hosts={**_SILL, "counter": _COOKING},
 )
@@ -33,7 +33,7 @@ BEDROOM = replace(
     LIVING_ROOM,
     surfaces=_weights("book folded_clothes", "book_stack cup bottle photo_frame phone box soft_toy", "tissue_box vase"),
     floor=_weights("laundry_heap shoes", "box laundry_basket toys suitcase backpack bin", "fan pet floor_cable"),
-    walls=_weights("picture poster", "wall_shelf mirror coat_rail", "clock wall_lamp"),
+    walls=_weights("gallery shelves", "posters picture coat_rail", "mirror notices clock wall_lamp"),
     places=_WORK,
     coats=0.45,
 )
@@ -41,7 +41,7 @@ KITCHEN = replace(
     LIVING_ROOM,
     surfaces=_weights("cup bottle plate bowl", "fruit_bowl papers pot", "vase phone candle small_plant box"),
     floor=_weights("bin box shopping_bag", "basket", "pet laundry_basket vacuum_cleaner box_stack shoes"),
-    walls=_weights("picture wall_shelf", "clock notice_board poster", "coat_rail"),
+    walls=_weights("shelves", "gallery cabinets notice_board", "picture clock posters notices coat_rail"),
     hosts={**_SILL, "counter": _COOKING, "island": _COOKING},
 )
 CARE_ROOM = replace(
@@ -60,15 +60,16 @@ OFFICE = Mess(
     floor=_weights(
         "box box_stack bin", "computer_tower floor_cable backpack", "fan coat_stand suitcase umbrella_stand"
     ),
-    walls=_weights("poster notice_board", "picture wall_shelf coat_rail", "clock"),
+    walls=_weights("notices shelves", "posters notice_board whiteboard cabinets", "gallery coat_rail clock"),
     bags=_weights("backpack", "handbag computer_tower bin", "shopping_bag floor_cable"),
     coats=0.22,
     hosts=_SILL,
 )
 MEETING_ROOM = replace(
     OFFICE,
-    surfaces=_weights("papers cup bottle", "notebook phone cable plate laptop", "desk_phone pen_pot box bowl backpack"),
+    surfaces=_weights("papers cup notebook", "bottle phone cable plate laptop folder_stack book", "desk_phone pen_pot box bowl backpack"),
     floor=_weights("bin", "box backpack floor_cable coat_stand", "box_stack umbrella_stand suitcase"),
+    walls=_weights("notices posters", "notice_board whiteboard gallery coat_rail", "shelves clock"),
     bags=_BAGS,
 )
 CLASSROOM = replace(
@@ -78,7 +79,7 @@ LOBBY = Mess(
     places=_weights("papers", "plate laptop book"),
     surfaces=_weights("papers", "cup small_plant vase book bottle", "desk_phone pen_pot box"),
     floor=_weights("bin floor_plant", "umbrella_stand box suitcase coat_stand", "box_stack"),
-    walls=_weights("poster picture notice_board", "coat_rail", "clock mirror wall_lamp"),
+    walls=_weights("posters notices notice_board", "gallery coat_rail", "picture clock mirror wall_lamp"),
     bags=_weights("suitcase backpack handbag shopping_bag"),
     hosts=_SILL,
 )
@@ -86,7 +87,7 @@ GROCERY = Mess(
     places=_weights("papers"),
     surfaces=_weights("box bottle", "fruit_bowl basket tissue_box", "small_plant"),
     floor=_weights("box box_stack basket", "", "bin"),
-    walls=_weights("poster", "", "clock notice_board"),
+    walls=_weights("posters shelves", "notices", "clock notice_board"),
     bags=_weights("basket box"),
     hosts=_SILL,
 )
@@ -94,6 +95,6 @@ BOUTIQUE = replace(
     GROCERY,
     surfaces=_weights("folded_clothes", "handbag shoes", "box vase"),
     floor=_weights("box shoes", "shopping_bag basket suitcase"),
-    walls=_weights("poster mirror", "coat_rail picture"),
+    walls=_weights("posters shelves coat_rail", "mirror gallery"),
     bags=_weights("shopping_bag"),
 )

@@ -12,7 +12,7 @@ from theodore_gen.rooms.layout import Placed
 from theodore_gen.rooms.plan import Wall
 from theodore_gen.rooms.shell import doors, windows
 from theodore_gen.rooms.shell.corridor import Corridor, corridor_behind
-from theodore_gen.rooms.shell.walls import Opening, WallFinish, ceiling_mesh, floor_mesh, wall_mesh
+from theodore_gen.rooms.shell.walls import Opening, ceiling_mesh, draw_wall_finish, floor_mesh, wall_mesh
 from theodore_gen.scene.anchors import Doorway, Placement
 from theodore_gen.scene.mesh import Mesh, merge
 from theodore_gen.scene.piece import Piece
@@ -31,7 +31,7 @@ class Shell:
         self._openings: dict[Wall, list[Opening]] = {wall: [] for wall in room.plan.walls}
         self._door_spans: dict[Wall, list[Point2]] = {wall: [] for wall in room.plan.walls}
         self._outside: list[Footprint] = []
-        self._finish = self._draw_finish()
+        self._finish = draw_wall_finish(room.rng, self._finishes, kind.home, room.plan.height)
         self._add_doors(door_factor)
         self._add_windows(view_glow)
         self._add_pillars()
@@ -162,17 +162,6 @@ class Shell:
                 room.put(pillar, offset(at, *shift))
         for wall, along in room.wall_spots(width + 0.03, 1 + int(room.area / 30), corner=room.chance(0.5)):
             room.put(pilaster, offset(wall, along, width / 2 + 0.016))
-
-    def _draw_finish(self) -> WallFinish:
-        room, finishes, home = self._room, self._finishes, self._kind.home
-        category = room.one_of("plaster", "plaster", "wallpaper") if home else room.one_of(*["plaster"] * 11, "brick")
-        finish = WallFinish(
-            finishes.draw(category), finishes.draw(room.one_of("paint", "wood", "plastic")), room.between(0.06, 0.14)
-        )
-        if room.chance(0.18):
-            dado = finishes.draw(room.one_of("paint", "wood", "tile", "laminate"))
-            return replace(finish, dado=dado, dado_height=room.between(0.85, 1.3))
-        return finish
 
     def _add_surfaces(self) -> None:
         room, plan, finishes = self._room, self._plan, self._finishes

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from theodore_gen.arrays import Point2
+from theodore_gen.materials.finishes import Finishes
+from theodore_gen.randomness import Rng, chance, pick, pick_weighted
 from theodore_gen.rooms.plan import Plan, Wall
 from theodore_gen.scene.material import Material
 from theodore_gen.scene.mesh import Mesh, make_mesh, merge
@@ -15,6 +17,7 @@ from theodore_gen.scene.shapes import box, flat_polygon, grid_triangles, quad
 OVERLAP = 0.01
 LIP = 0.001
 """The overlap at an edge that points into the room, where it shows."""
+_ABOVE_DOORS = 2.22
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,23 @@ class WallFinish:
     dado: Material | None = None
     """Covers the lower part of the wall, under a rail."""
     dado_height: float = 0.0
+    rails: tuple[float, ...] = ()
+    """The heights of level strips."""
+    panel_width: float = 0.0
+    """Between upright joints; 0 for none."""
+
+
+def draw_wall_finish(rng: Rng, finishes: Finishes, home: bool, height: float) -> WallFinish:
+    covering = {"plaster": 6, "wallpaper": 3, "brick": 0.3} if home else {"plaster": 10, "brick": 1.5, "tile": 0.5}
+    material = finishes.draw(pick_weighted(rng, covering))
+    trim = finishes.draw(pick(rng, ("paint", "wood", "plastic") if home else ("wood", "metal", "plastic")))
+    dado = finishes.draw(pick(rng, ("paint", "wood", "tile", "laminate"))) if chance(rng, 0.28) else None
+    dado_height = rng.uniform(0.85, 1.3)
+    rails = [dado_height] if dado or chance(rng, 0.05 if home else 0.3) else []
+    if chance(rng, 0.15 if home else 0.5):
+        rails += np.arange(rng.uniform(2.25, 2.5), height - 0.15, rng.uniform(0.6, 1.2)).tolist()
+    panel_width = rng.uniform(0.6, 1.25) if chance(rng, 0.04 if home else 0.4) else 0.0
+    return WallFinish(material, trim, rng.uniform(0.06, 0.14), dado, dado_height, tuple(rails), panel_width)
 
 
 def wall_mesh(
@@ -44,9 +64,13 @@ def wall_mesh(
     parts = [_face((-start, wall.length + end), height, finish, openings)]
     parts += [_lining(opening, finish.material) for opening in openings if opening.depth]
     parts += _mouldings(wall, doors, (0.015, finish.skirting_height), 0.0, finish.skirting)
-    if finish.dado:
-        gaps = [*doors, *(opening.along for opening in openings if 0 < opening.heights[0] < finish.dado_height + 0.05)]
-        parts += _mouldings(wall, gaps, (0.002, 0.05), finish.dado_height - 0.025, finish.skirting)
+    for level in finish.rails:
+        holes = [hole.along for hole in openings if 0 < hole.heights[0] < level + 0.05 < hole.heights[1] + 0.05]
+        gaps = [*holes, *doors] if level < _ABOVE_DOORS else holes
+        parts += _mouldings(wall, gaps, (0.003, 0.05), level - 0.025, finish.skirting) if level < height else []
+    for x in np.arange(finish.panel_width, wall.length - 0.2, finish.panel_width) if finish.panel_width else ():
+        if not any(left - 0.02 < x < right + 0.02 for left, right in (*doors, *(hole.along for hole in openings))):
+            parts.append(box((0.025, 0.002, height), finish.skirting, (x, 0.001, 0)))
     return merge(parts)
 
 
