@@ -23,7 +23,7 @@ class Activity:
     """It is done for a whole scene, with the gear of this name in `gear.GEAR`."""
 
 
-_PAUSE = (0.3, 1.5)
+_PAUSE = (0.4, 1.2)
 
 ACTIVITIES = {
     "walk": Activity("on_foot:pause", 3.0, ("object",), _PAUSE, hands=False),
@@ -39,7 +39,7 @@ ACTIVITIES = {
     "reach": Activity("reaching:reach", 1.0, ("shelf",), (3.0, 5.0)),
     "work": Activity("reaching:work", 0.6, ("counter",)),
     "bend": Activity("low:bend", 0.25, ("floor",), (2.2, 3.5), athletic=True),
-    "crouch": Activity("low:crouch", 0.25, ("floor", "shelf"), (4.0, 7.0), athletic=True),
+    "crouch": Activity("low:crouch", 0.25, ("floor",), (4.0, 7.0), athletic=True),
     "sit_on_floor": Activity("low:sit_on_floor", 0.12, ("mat",), (6.0, 12.0), athletic=True),
     "lie": Activity("resting:lie", 0.8, ("berth",), (6.0, 14.0), athletic=True),
     "lie_on_floor": Activity("resting:lie", 0.04, ("mat",), (6.0, 12.0), athletic=True),

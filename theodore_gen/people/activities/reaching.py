@@ -1,0 +1,64 @@
+"""What people do at shelves, counters and walls."""
+
+from theodore_gen.people.actor import Actor
+from theodore_gen.people.posing.channels import SIDES
+from theodore_gen.people.posing.key import ELBOW_DOWN, Key
+from theodore_gen.people.posing.track import STEPPING
+from theodore_gen.people.postures import arms, standing
+from theodore_gen.randomness import chance, pick
+from theodore_gen.scene.anchors import Station
+
+
+def _station(actor: Actor) -> Station:
+    assert actor.place.station
+    return actor.place.station
+
+
+def reach(actor: Actor, seconds: float) -> None:
+    """Takes something from a shelf and looks at it."""
+    body, rng, frame, station = actor.body, actor.rng, actor.place.frame, _station(actor)
+    hand, shoulders = body.style.hand, body.hip_height + body.trunk
+    height = min(max(rng.uniform(*station.heights), 0.75 * body.hip_height), shoulders + 0.6 * body.arm)
+    target = hand * rng.uniform(0.0, 0.25), station.distance - 0.03, height
+    # The hips go back as the trunk bends, which keeps the head out of the shelf.
+    low = max(1 - height / (body.hip_height + 0.1), 0.0)
+    key = Key(body, frame).pelvis(0, -0.45 * low, body.hip_height - 0.5 * low * body.leg).trunk(twist=0.2 * hand)
+    key.lean_to(target, 0.95).gaze(1.1 * (shoulders - height)).idle(0.05)
+    actor.script.move(key.hand_at(hand, target, ELBOW_DOWN, 0.6).fidget(hand, tap=0.01), 1.1, STEPPING)
+    actor.script.hold(0.4 * (seconds - 2.1))
+    actor.script.move(arms.phone_in_view(standing.at_ease(body, frame, rng)), 1.0, STEPPING)
+    actor.script.hold(0.6 * (seconds - 2.1))
+
+
+def _at_counter(actor: Actor, inwards: float, apart: float, stretch: float) -> Key:
+    body, station = actor.body, _station(actor)
+    top, key = station.heights[0], standing.at_ease(body, actor.place.frame, actor.rng)
+    if top > body.hip_height + 0.8 * body.trunk:
+        return key.gaze(-0.3)
+    point = 0.0, station.distance + inwards, top + 0.015
+    key.pelvis(0.0, max(station.distance - body.belly - 0.16, 0.0) / 2, body.hip_height).lean_to(point, stretch)
+    for side in SIDES:
+        key.hand_at(side, (side * apart * body.scale, *point[1:]), level=1).rest_arm(side, top)
+    return key.idle(0.2, 0.005)
+
+
+def work(actor: Actor, seconds: float) -> None:
+    for _ in range(2):
+        key = _at_counter(actor, actor.rng.uniform(0.05, 0.16), actor.rng.uniform(0.07, 0.18), 0.9).gaze(0.8)
+        actor.script.move(key.fidget(actor.body.style.hand, 0.012, 0.03), 1.0, STEPPING)
+        actor.script.hold(seconds / 2 - 1.0)
+
+
+def lean(actor: Actor, seconds: float) -> None:
+    body, rng = actor.body, actor.rng
+    if "wall" in actor.place.kinds:
+        back, side = body.back + 0.03 - _station(actor).distance, pick(rng, SIDES)
+        key = Key(body, actor.place.frame).pelvis(0, back, body.hip_height, pitch=-0.03).idle(0.5, 0.0)
+        if chance(rng, 0.5):
+            key.foot(side, -0.6 * side * body.hip_x, 0.16 * body.scale, pitch=-0.3)
+        pick(rng, (arms.folded, arms.in_pockets, arms.clasped))(key)
+    else:
+        on_forearms = chance(rng, 0.5)
+        key = _at_counter(actor, *((0.15, 0.03, 0.62) if on_forearms else (0.04, 0.28, 0.9))).gaze(0.3)
+    actor.script.move(key, 1.2, STEPPING)
+    actor.script.hold(seconds - 1.2)

@@ -1,0 +1,15 @@
+"""Lying on purpose."""
+
+from theodore_gen.people.actor import Actor
+from theodore_gen.people.places.place import Mat
+from theodore_gen.randomness import pick_weighted
+
+_QUARTER_TURNS = {0: 4.0, 1: 2.0, -1: 2.0, 2: 0.5, -2: 0.5}
+
+
+def lie(actor: Actor, seconds: float) -> None:
+    mat, end = actor.place, actor.script.clock + seconds
+    assert isinstance(mat, Mat)
+    reachable = {turns: weight for turns, weight in _QUARTER_TURNS.items() if abs(turns - (mat.quarters or 0)) <= 2}
+    mat.roll_to(actor.script, actor.body, actor.rng, pick_weighted(actor.rng, reachable))
+    actor.script.hold(end - actor.script.clock)

@@ -1,0 +1,1 @@
+"""Ways across the floor that avoid the furniture and other people."""

@@ -1,0 +1,62 @@
+"""The people of a scene, and what moves with them."""
+
+from collections.abc import Iterator
+
+from theodore_gen.materials.finishes import Finishes
+from theodore_gen.people.actor import Actor, Venue
+from theodore_gen.people.blanket import Blanket
+from theodore_gen.people.casting import Casting, draw_count
+from theodore_gen.people.config import PeopleConfig
+from theodore_gen.people.director import advance, perform
+from theodore_gen.people.person import Person
+from theodore_gen.people.places.place import Bed
+from theodore_gen.people.props import HeldProp
+from theodore_gen.people.staging import FALLS, LOOKALIKES, stage
+from theodore_gen.randomness import Streams, chance
+from theodore_gen.scene.mover import Mover
+from theodore_gen.scene.room import Room
+
+_OVERRUN = 0.5
+"""Seconds that are planned past the scene's end, for motion blur and flow."""
+
+
+def populate(room: Room, config: PeopleConfig, streams: Streams, seconds: float) -> tuple[Mover, ...]:
+    """The people first, then their vehicles, loads and blankets."""
+    actors = plan_people(room, config, streams, seconds)
+    people = [Person(actor.figure, actor.script, seconds, actor.rng.uniform(0.0, 1000.0)) for actor in actors]
+    return (*people, *(thing for actor, person in zip(actors, people, strict=True) for thing in _things(actor, person)))
+
+
+def plan_people(room: Room, config: PeopleConfig, streams: Streams, seconds: float) -> list[Actor]:
+    rng = streams("people")
+    count = draw_count(rng, room, config)
+    if not count:
+        return []
+    venue = Venue(room, Finishes(streams("people", "finishes")), seconds)
+    casting = Casting(venue, config, streams)
+    acts = FALLS if chance(rng, config.falls) else LOOKALIKES if chance(rng, config.lookalikes) else None
+    if acts and stage(protagonist := casting.actor("walk", supple=True), acts):
+        venue.actors.append(protagonist)
+    while len(venue.actors) < count and casting.add_inside(count - len(venue.actors) - 1):
+        pass
+    if config.count is None and venue.exits and chance(rng, 3 * config.doors):
+        casting.add_outside()
+    for actor in venue.actors:
+        if not actor.script.begun:
+            perform(actor, casting.openings[actor])
+    while (
+        venue.actors
+        and (actor := min(venue.actors, key=lambda actor: actor.script.clock)).script.clock < seconds + _OVERRUN
+    ):
+        venue.traffic.forget(actor.script.clock)
+        advance(actor, config.doors)
+    return venue.actors
+
+
+def _things(actor: Actor, person: Person) -> Iterator[Mover]:
+    yield from (HeldProp(prop, person) for prop in (actor.gear.prop, *actor.props.values()) if prop)
+    bed = actor.first_place
+    gets_up = any(cue.activity == "get_up" and cue.posture == "lying" for cue in actor.script.cues)
+    if isinstance(bed, Bed) and not gets_up and chance(actor.rng, 0.25 if bed.is_sofa else 0.7):
+        material = actor.venue.finishes.draw("knit" if bed.is_sofa else "bedding")
+        yield Blanket(actor.rng, material, "decoration" if bed.is_sofa else "bed", bed.berth, person)

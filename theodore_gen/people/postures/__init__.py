@@ -1,0 +1,1 @@
+"""The catalogue of key poses. Each fits any body."""
