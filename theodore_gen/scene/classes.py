@@ -1,6 +1,10 @@
 """The semantic classes. Ids and colours are those of the original THEODORE dataset, plus the ceiling."""
 
+import colorsys
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from theodore_gen.errors import TheodoreError
 
 
 class ObjectClass(NamedTuple):
@@ -38,3 +42,27 @@ DETECTION_CLASSES = ("person", "chair", "table", "armchair", "tv", "wheeled_walk
 
 STRUCTURE_CLASSES = ("background", "wall", "floor", "ceiling")
 """Regions, not countable things: they have masks but no boxes."""
+
+
+def class_colour(id: int) -> tuple[int, int, int]:
+    """It depends on the id alone, so one palette serves every dataset. No two ids share a colour."""
+    if id < len(CLASSES):
+        return CLASSES[id].colour
+    if id == IGNORE_ID:
+        return 0, 0, 0
+    step = id - len(CLASSES)
+    # Steps of the golden ratio keep the hues of any few successive ids far apart.
+    colour = colorsys.hsv_to_rgb((0.08 + 0.618034 * step) % 1, (0.9, 0.65)[step % 2], (0.95, 0.8, 0.65)[step % 3])
+    red, green, blue = (round(255 * level) for level in colour)
+    return red, green, blue
+
+
+def with_new_classes(names: Iterable[str]) -> tuple[ObjectClass, ...]:
+    """`CLASSES`, and after them the names that are new, in alphabetical order."""
+    new = sorted(set(names) - {entry.name for entry in CLASSES})
+    if len(CLASSES) + len(new) > IGNORE_ID:
+        raise TheodoreError(
+            f"The assets bring {len(new)} new classes, but a class mask has room for {IGNORE_ID - len(CLASSES)}. "
+            "Gather the models in fewer folders."
+        )
+    return (*CLASSES, *(ObjectClass(id, name, class_colour(id)) for id, name in enumerate(new, len(CLASSES))))

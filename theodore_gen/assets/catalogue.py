@@ -1,0 +1,28 @@
+"""The kinds of asset. A kind's module is imported only when a file has one of its suffixes."""
+
+import pkgutil
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from theodore_gen.assets.kind import Kind
+
+IMAGES = ".png .jpg .jpeg .webp .tif .tiff .bmp .tga"
+
+
+class Entry(NamedTuple):
+    suffixes: str
+    definition: str
+    """The `Kind`, as `module:NAME` within this package."""
+
+
+# A file goes to the first kind that claims it, unless an asset of an earlier kind has named it.
+KINDS: dict[str, Entry] = {
+    # Bodies and what they wear.
+    # Motion.
+    # Rooms.
+    # Things and surfaces.
+}
+
+
+def kind_named(name: str) -> "Kind[Any]":
+    return pkgutil.resolve_name(f"{__package__}.{KINDS[name].definition}")

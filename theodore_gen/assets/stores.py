@@ -1,0 +1,160 @@
+"""Folders and ZIP archives, read alike. Paths in a store are relative, with `/` between their parts."""
+
+import functools
+import hashlib
+import io
+import os
+import posixpath
+import zipfile
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+MOST_FILES = 200_000
+"""In one folder with all below it, or in one archive."""
+MOST_UNPACKED_BYTES = 8 << 30
+_LITTER = ("__macosx", "thumbs.db", "desktop.ini", "__pycache__")
+
+
+class UnreadableError(Exception):
+    """Why a file cannot be used, as a clause that follows its name: "it has no triangles". Add the remedy if any."""
+
+
+def is_litter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in _LITTER
+
+
+def megabytes(count: int) -> str:
+    return f"{count / (1 << 20):,.3g} MB" if count < 999 << 20 else f"{count / (1 << 30):,.1f} GB"
+
+
+class Store(ABC):
+    place: str
+    """Where it is, for messages only."""
+
+    @abstractmethod
+    def files(self) -> list[str]: ...
+
+    @abstractmethod
+    def find(self, path: str, fence: str) -> str | None:
+        """The file of this path, in any case of letters, if it lies in or below the folder `fence`."""
+
+    @abstractmethod
+    def size(self, path: str) -> int: ...
+
+    @abstractmethod
+    def open(self, path: str) -> IO[bytes]: ...
+
+    def stamp(self, path: str) -> str | None:
+        """What changes whenever the file's content does, if that can be known without reading it."""
+        return None
+
+    def check_size(self, path: str, limit: int) -> None:
+        if (size := self.size(path)) > limit:
+            raise UnreadableError(f"{posixpath.basename(path)} has {megabytes(size)}; the limit is {megabytes(limit)}")
+
+    def read(self, path: str, limit: int) -> bytes:
+        self.check_size(path, limit)
+        with self.open(path) as file:
+            return file.read(self.size(path))
+
+    def digest(self, path: str) -> str:
+        with self.open(path) as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+
+
+class Folder(Store):
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.place = str(root)
+        self.outside_links: list[str] = []
+
+    def files(self) -> list[str]:
+        found = []
+        for path in self._walk(self.root, "", frozenset()):
+            found.append(path)
+            if len(found) > MOST_FILES:
+                raise UnreadableError(f"it holds over {MOST_FILES:,} files. Name a folder within it")
+        return sorted(found)
+
+    def _walk(self, folder: Path, prefix: str, above: frozenset[Path]) -> Iterator[str]:
+        for entry in os.scandir(folder):
+            target = Path(os.path.realpath(entry)) if entry.is_symlink() else Path(entry)
+            if is_litter(entry.name) or target in above or target == folder:
+                continue
+            if not target.is_relative_to(self.root):
+                self.outside_links.append(prefix + entry.name)
+            elif target.is_dir():
+                yield from self._walk(target, f"{prefix}{entry.name}/", above | {folder})
+            elif target.is_file():
+                yield prefix + entry.name
+
+    def find(self, path: str, fence: str) -> str | None:
+        place = self.root
+        for part in path.split("/"):
+            if not os.path.lexists(place / part):
+                names = sorted(entry.name for entry in place.iterdir()) if place.is_dir() else []
+                part = next((name for name in names if name.casefold() == part.casefold()), "")
+                if not part:
+                    return None
+            place /= part
+        target = Path(os.path.realpath(place))
+        inside = target.is_relative_to((self.root / fence).resolve())
+        return place.relative_to(self.root).as_posix() if inside and target.is_file() else None
+
+    def size(self, path: str) -> int:
+        return (self.root / path).stat().st_size
+
+    def open(self, path: str) -> IO[bytes]:
+        return (self.root / path).open("rb")
+
+    def stamp(self, path: str) -> str:
+        status = (self.root / path).stat()
+        return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+class Archive(Store):
+    """Nothing is ever unpacked to the disk."""
+
+    def __init__(self, content: Path | bytes, place: str) -> None:
+        self._content = content
+        self.place = place
+        members = self._zip.infolist()
+        if len(members) > MOST_FILES:
+            raise UnreadableError(f"it holds over {MOST_FILES:,} files")
+        if (total := sum(member.file_size for member in members)) > MOST_UNPACKED_BYTES:
+            raise UnreadableError(f"it unpacks to {megabytes(total)}; the limit is {megabytes(MOST_UNPACKED_BYTES)}")
+        named = {posixpath.normpath(member.filename.replace("\\", "/")).lstrip("/"): member for member in members}
+        self._members = {
+            path: member
+            for path, member in named.items()
+            if not member.is_dir() and not any(map(is_litter, path.split("/")))
+        }
+        self._folded = {path.casefold(): path for path in self._members}
+
+    @functools.cached_property
+    def _zip(self) -> zipfile.ZipFile:
+        try:
+            return zipfile.ZipFile(io.BytesIO(self._content) if isinstance(self._content, bytes) else self._content)
+        except (zipfile.BadZipFile, NotImplementedError):
+            raise UnreadableError("it is not a whole ZIP archive. Download it again") from None
+
+    def __getstate__(self) -> dict[str, object]:
+        return {key: value for key, value in vars(self).items() if key != "_zip"}
+
+    def files(self) -> list[str]:
+        return sorted(self._members)
+
+    def find(self, path: str, fence: str) -> str | None:
+        return path if path in self._members else self._folded.get(path.casefold())
+
+    def size(self, path: str) -> int:
+        return self._members[path].file_size
+
+    def open(self, path: str) -> IO[bytes]:
+        try:
+            return self._zip.open(self._members[path])
+        except (zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError) as error:
+            raise UnreadableError(f"{path} cannot be unpacked ({error})") from None
