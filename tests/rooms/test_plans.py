@@ -10,7 +10,8 @@ from theodore_gen.errors import TheodoreError
 from theodore_gen.rooms.config import SMALLEST_AREAS, RoomsConfig
 from theodore_gen.rooms.footprint import Footprint, FootprintIndex
 from theodore_gen.rooms.kinds import KINDS
-from theodore_gen.rooms.plan import Plan, draw_plan
+from theodore_gen.rooms.outlines import draw_plan
+from theodore_gen.rooms.plan import Plan
 from theodore_gen.rooms.walkways import Walkways
 
 SQUARE = np.array([(0.0, 0.0), (4, 0), (4, 4), (0, 4)])
@@ -32,19 +33,20 @@ def test_overlap_agrees_with_shapely(first, second):
     assert first.overlaps(second) == index.hits(second) == one.intersects(other)
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(derandomize=True, deadline=None, max_examples=150)
 @given(st.sampled_from(list(SMALLEST_AREAS)), st.sampled_from(list(KINDS)), st.floats(0, 1), st.integers(0), footprints)
 def test_plans_have_the_area_and_shape_asked_for(shape, kind, share, seed, footprint):
     area = SMALLEST_AREAS[shape] + share * (200 - SMALLEST_AREAS[shape])
     plan = draw_plan(np.random.default_rng(seed), RoomsConfig(plans={shape: 1}, area=area), KINDS[kind], 3.2)
     floor, outline = shapely.Polygon(plan.corners), shapely.Polygon(footprint.corners())
     assert floor.is_valid and floor.exterior.is_ccw and floor.area == pytest.approx(area)
-    assert len(plan.corners) == {"rectangle": 4, "L": 6, "T": 8, "U": 8}[shape]
+    assert len(plan.corners) == int({"rectangle": 4, "L": 6, "T": 8, "U": 8}.get(shape, shape.removeprefix("corners_")))
+    assert ((plan.corners != np.roll(plan.corners, 1, axis=0)).sum(axis=1) == 1).all()
     assert 3.2 <= plan.height <= 5
     assert all(floor.contains(shapely.Point(wall.point(wall.length / 2, 0.01)[:2])) for wall in plan.walls)
     bays = [shapely.Polygon(bay.corners()) for bay in plan.bays]
-    assert sum(bay.area for bay in bays) == pytest.approx(area)
-    assert sum(bay.intersection(floor).area for bay in bays) == pytest.approx(area)
+    assert sum(bay.area for bay in bays) == pytest.approx(area, 1e-5)
+    assert sum(bay.intersection(floor).area for bay in bays) == pytest.approx(area, 1e-5)
     assert plan.holds(footprint) == floor.contains(outline)
 
 
@@ -52,8 +54,8 @@ def test_plans_have_the_area_and_shape_asked_for(shape, kind, share, seed, footp
     ("corners", "message"),
     [
         (SQUARE[::-1], "counter-clockwise"),
-        (SQUARE[:3], "along x and y"),
-        (np.array([(0, 0), (4, 0), (5, 4), (0, 4)]), "along x and y"),
+        (SQUARE[:2], "three corners"),
+        (SQUARE[[0, 1, 1, 2]], "each corner once"),
         (np.array([(0, 0), (6, 0), (6, 6), (2, 6), (2, -1), (0, -1)]), "cross"),
     ],
 )

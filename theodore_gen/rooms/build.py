@@ -2,6 +2,8 @@
 
 import pkgutil
 
+import shapely
+
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.randomness import Streams, pick_weighted
 from theodore_gen.rooms import uses
@@ -14,7 +16,8 @@ from theodore_gen.rooms.layout import Layout
 from theodore_gen.rooms.lights.fixtures import light_ceiling
 from theodore_gen.rooms.lights.lighting import light_room
 from theodore_gen.rooms.lights.mood import draw_mood
-from theodore_gen.rooms.plan import Plan, draw_plan
+from theodore_gen.rooms.outlines import draw_plan
+from theodore_gen.rooms.plan import Plan
 from theodore_gen.rooms.shell.build import Shell
 from theodore_gen.rooms.shell.fittings import add_fittings
 from theodore_gen.rooms.stock import Stock
@@ -30,6 +33,9 @@ def build_room(config: RoomsConfig, streams: Streams, min_ceiling: float = 0.0) 
     """A room of a kind and on a plan that the config allows, with a ceiling at least `min_ceiling` high."""
     rng = streams("room", "plan")
     kind = pick_weighted(rng, config.kinds)
+    if config.own:
+        floor = shapely.orient_polygons(shapely.Polygon(config.own.floor))
+        return furnish_plan(Plan(shapely.get_coordinates(floor)[:-1], config.own.ceiling), kind, config, streams)
     return furnish_plan(draw_plan(rng, config, KINDS[kind], min_ceiling), kind, config, streams)
 
 

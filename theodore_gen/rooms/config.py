@@ -8,13 +8,15 @@ from pydantic import Field, field_validator, model_validator
 
 from theodore_gen.errors import TheodoreError
 from theodore_gen.rooms.kinds import KINDS
+from theodore_gen.rooms.own_config import OwnRoom
 from theodore_gen.scene.classes import CLASSES, STRUCTURE_CLASSES
 from theodore_gen.settings import Range, Settings
 
 AREAS = (10.0, 200.0)
 CEILINGS = (2.3, 5.0)
-SMALLEST_AREAS = {"rectangle": 10.0, "L": 14.0, "T": 20.0, "U": 28.0}
+SMALLEST_AREAS = {"rectangle": 10.0, "L": 14.0, "T": 20.0, "U": 28.0} | {f"corners_{n}": 10.0 for n in (6, 8, 10, 12)}
 """Below these square metres, the arms of a plan are too narrow to furnish."""
+_PLANS = {"rectangle": 6.0, "L": 1.6, "T": 0.7, "U": 0.5} | {f"corners_{n}": 0.3 for n in (6, 8, 10, 12)}
 ADJUSTABLE_CLASSES = tuple(entry.name for entry in CLASSES if entry.name not in (*STRUCTURE_CLASSES, "person"))
 
 Chance = Annotated[float, Field(ge=0, le=1)]
@@ -25,12 +27,16 @@ Factor = Annotated[float, Field(ge=0, le=5)]
 class RoomsConfig(Settings):
     kinds: dict[str, Weight] = Field(default={name: kind.weight for name, kind in KINDS.items()})
     """How often each kind of room occurs, as weights. A kind that is left out never occurs."""
-    plans: dict[str, Weight] = Field(default={"rectangle": 5.0, "L": 2.5, "T": 1.2, "U": 1.0})
-    """How often each floor plan occurs, as weights. L needs 14 square metres, T 20 and U 28."""
+    plans: dict[str, Weight] = Field(default=_PLANS)
+    """How often each floor plan occurs, as weights. L needs 14 square metres, T 20 and U 28. `corners_N` is a
+    rectangle with notches, chimney breasts and alcoves that has N corners."""
     area: Range | None = None
     """Floor area in square metres, from 10 to 200; null suits it to the kind of room."""
     ceiling: Range | None = None
     """Ceiling height in metres, from 2.3 to 5; null suits it to the kind of room and to the camera's height."""
+    own: OwnRoom | None = None
+    """Your own room, in place of `plans`, `area` and `ceiling`: `floor`, `ceiling`, and optionally `doors`, `windows`,
+    `furniture` and `furnish`. See docs/rooms.md."""
     classes: dict[str, Factor] = Field(default=dict.fromkeys(ADJUSTABLE_CLASSES, 1.0))
     """How often each class occurs, from 0 (never) to 5, where 1 is as usual. Larger factors add what still fits."""
     clutter: Factor = 1.0

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.rooms.recipes import groups
 
+_TRIES = 3
 _EXTRA: dict[str, Callable[[Furnisher], object]] = {
     "bed": lambda room: room.against_wall(room.one_of("single_bed", "bed"), front=0.0),
     "sofa": lambda room: room.against_wall(room.piece("sofa", variants=2)) or room.in_open("sofa"),
@@ -24,6 +25,12 @@ def add_extras(room: Furnisher, factors: Mapping[str, float]) -> None:
     """A room with none of a class counts as having half a piece, so that a large factor brings one in."""
     for name, add in _EXTRA.items():
         if factors[name] > 1:
-            count = sum(placed.piece.class_name == name for placed in room.layout.placed)
-            for _ in room.times(min(40.0, (factors[name] - 1) * max(count, 0.5))):
-                add(room)
+            count = _count(room, name)
+            wanted = count + len(room.times(min(40.0, (factors[name] - 1) * max(count, 0.5))))
+            for _ in range(_TRIES * (wanted - count)):
+                if _count(room, name) < wanted:
+                    add(room)
+
+
+def _count(room: Furnisher, class_name: str) -> int:
+    return sum(placed.piece.class_name == class_name for placed in room.layout.placed)

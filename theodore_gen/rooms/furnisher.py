@@ -58,7 +58,7 @@ class Furnisher:
         for bay in self.plan.bays:
             turned = (bay.half_depth > bay.half_width) == lengthwise
             width, depth = (2 * bay.half_width, 2 * bay.half_depth)[:: -1 if turned else 1]
-            yaw = turned * math.pi / 2 + pick(self.rng, (0, math.pi))
+            yaw = self.plan.yaw + turned * math.pi / 2 + pick(self.rng, (0, math.pi))
             bays.append(Surface((bay.x, bay.y, 0.0), yaw, width=width, depth=depth))
         return bays[:1] + [bay for bay in bays[1:] if min(bay.width, bay.depth) >= narrowest]
 
@@ -137,11 +137,13 @@ class Furnisher:
     def open_spot(self, width: float, depth: float, tries: int = 25) -> Placement | None:
         """The middle of an empty rectangle of floor, square to the walls."""
         low_x, low_y, high_x, high_y = self.plan.bounds
+        yaw = self.plan.yaw
         for _ in range(tries):
             turns = pick(self.rng, range(4))
             half_x, half_y = (depth / 2, width / 2) if turns % 2 else (width / 2, depth / 2)
+            half_x, half_y = (min(half_x, half_y),) * 2 if yaw else (half_x, half_y)
             x, y = self.between(low_x + half_x, high_x - half_x), self.between(low_y + half_y, high_y - half_y)
-            spot = Placement((x, y, 0.0), turns * math.pi / 2)
+            spot = Placement((x, y, 0.0), yaw + turns * math.pi / 2)
             if self.layout.is_open(centred(spot, width, depth, (0.0, 1.5))):
                 return spot
         return None
@@ -183,12 +185,12 @@ class Furnisher:
         return self.put(piece, at, askew=askew)
 
     def wall_ahead(self, frame: Placement) -> tuple[Wall, float, float]:
-        """The wall that a frame, square to the walls, looks at: how far along it, and how far away."""
-        ahead = [
-            (wall, *seen_from(wall, frame.position))
-            for wall in self.plan.walls
-            if math.cos(wall.yaw - frame.yaw) < -0.7
-        ]
+        """The wall that a frame looks at: how far along it, and how far away."""
+        ahead = []
+        for wall in self.plan.walls:
+            if (facing := -math.cos(frame.yaw - wall.yaw)) > 1e-6:
+                along, away = seen_from(wall, frame.position)
+                ahead.append((wall, along - math.sin(frame.yaw - wall.yaw) * away / facing, away / facing))
         return min(ahead, key=lambda hit: hit[2] if 0 <= hit[1] <= hit[0].length and hit[2] >= 0 else math.inf)
 
     def opposite(self, frame: Placement, item: Item, front: float = 0.5, height: float = 0.0) -> Placed | None:
@@ -211,6 +213,8 @@ class Furnisher:
     def hang_at(self, piece: Piece, wall: Wall, along: float, height: float, front: float = 0.0) -> Placed | None:
         """With its bottom at a height, and not behind any furniture."""
         bulk = self.layout.bulk(piece)
+        if not -bulk.left <= along <= wall.length - bulk.right:
+            return None
         at = offset(wall, along, 0.005, height - bulk.bottom)
         in_front = region(at, (bulk.left, bulk.right), (0.0, 0.25), (height, height + bulk.height))
         return self.layout.put(piece, at, front) if self.layout.is_open(in_front) else None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import cv2
 import numpy as np
+import shapely
 
 from theodore_gen.arrays import Bools, Floats, Ints, Point2
 from theodore_gen.rooms.footprint import Footprint
@@ -28,9 +29,7 @@ class Walkways:
         self._xs = np.arange(low_x, high_x + _CELL, _CELL, dtype=np.float32)
         self._ys = np.arange(low_y, high_y + _CELL, _CELL, dtype=np.float32)
         self._low = low_x, low_y
-        columns = np.minimum(self._xs - low_x, high_x - self._xs) >= WIDTH / 2
-        rows = np.minimum(self._ys - low_y, high_y - self._ys) >= WIDTH / 2
-        self._reached = self._without(rows[:, None] & columns, plan.cutouts)
+        self._reached = shapely.contains_xy(plan.polygon.buffer(-WIDTH / 2), self._xs, self._ys[:, None])
         self._spare_cells = int(_TOTAL_LOSS * np.count_nonzero(self._reached))
         self._entrance = self._cells((plan.bays[0][:2], 0.0))[0]
         self._goals = np.zeros((0, len(_DISC)), np.intp)

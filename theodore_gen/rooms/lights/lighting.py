@@ -15,7 +15,7 @@ from theodore_gen.rooms.lights.mood import Mood, colour_of
 from theodore_gen.rooms.plan import Plan
 from theodore_gen.rooms.shell.build import Shell
 from theodore_gen.rooms.shell.windows import Pane
-from theodore_gen.scene.anchors import Bulb
+from theodore_gen.scene.anchors import Bulb, Placement
 from theodore_gen.scene.lighting import Light, Lighting, Sun
 from theodore_gen.scene.material import Colour
 from theodore_gen.scene.piece import Piece
@@ -70,8 +70,9 @@ def _lamp_lights(rng: Rng, layout: Layout, mood: Mood, point_lights: bool) -> li
 def floor_irradiance(lights: Sequence[Light], plan: Plan) -> float:
     """The mean over the floor, as if nothing cast a shadow."""
     steps = np.linspace(-0.8, 0.8, 5)
+    middles = [(Placement((bay.x, bay.y, 0.0), plan.yaw), bay) for bay in plan.bays]
     spots = np.array(
-        [(bay.x + u * bay.half_width, bay.y + v * bay.half_depth, 0) for bay in plan.bays for u in steps for v in steps]
+        [at.point(u * bay.half_width, v * bay.half_depth) for at, bay in middles for u in steps for v in steps]
     )
     total = np.zeros(len(spots))
     for light in lights:

@@ -145,7 +145,7 @@ def park(room: Furnisher, kind: str, mean: float) -> None:
     for _ in room.times(mean):
         piece = room.piece(kind, variants=2)
         if not (room.chance(0.6) and room.in_open(piece, (0.1, 0.1), askew=0.8)):
-            room.against_wall(piece, front=0.0, askew=0.35)
+            _ = room.against_wall(piece, front=0.0, askew=0.35) or room.in_open(piece, (0.02, 0.02), askew=0.3)
 
 
 def stray_chairs(room: Furnisher, kind: str, mean: float) -> None:

@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+import shapely
+
 from theodore_gen.arrays import Point2
 from theodore_gen.randomness import pick
 from theodore_gen.rooms.footprint import Footprint, offset, region
@@ -46,7 +48,9 @@ class Shell:
 
     def _claim_outside(self, *footprints: Footprint) -> bool:
         """Takes space beyond the walls, unless another part of the room, a corridor or a window is there."""
-        if any(footprint.overlaps(other) for footprint in footprints for other in (*self._plan.bays, *self._outside)):
+        if any(self._plan.polygon.intersects(shapely.Polygon(footprint.corners())) for footprint in footprints):
+            return False
+        if any(footprint.overlaps(other) for footprint in footprints for other in self._outside):
             return False
         self._outside += footprints
         return True

@@ -57,8 +57,6 @@ def corridor_behind(door: Placement, width: float, height: float, side: int) -> 
         (half, -_BEND),
     ]
     corners = np.array([door.point(side * x, y)[:2] for x, y in outline[::side]])
-    # Turning by a right angle leaves rounding errors, and a plan's walls must run exactly along x and y.
-    corners = corners[0] + (corners - corners[0]).round(6)
     middle = -(_BEND + _END) / 2
     doorway = Doorway(door.position, door.yaw, width=width, way_out=((0.0, middle), (side * hidden, middle)))
     claims = (

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 
 from theodore_gen.arrays import Point2
 from theodore_gen.materials.finishes import Finishes
@@ -131,6 +132,5 @@ def floor_mesh(plans: Sequence[Plan], material: Material) -> Mesh:
 
 
 def ceiling_mesh(plan: Plan, material: Material) -> Mesh:
-    inwards = np.array([wall.forward for wall in plan.walls]).round()
-    outline = plan.corners - OVERLAP * (inwards + np.roll(inwards, 1, axis=0))
+    outline = shapely.get_coordinates(plan.polygon.buffer(OVERLAP, join_style="mitre").exterior)[:0:-1]
     return flat_polygon(outline, material, plan.height).inside_out()
