@@ -6,7 +6,7 @@ import numpy as np
 
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.people.body.makehuman import makehuman
-from theodore_gen.people.figure import Figure, Occasion, Traits
+from theodore_gen.people.figure import Fashion, Figure, Occasion, Traits
 from theodore_gen.people.wardrobe.catalogue import dress
 from theodore_gen.people.wardrobe.fitting import Fitting
 from theodore_gen.randomness import Rng, chance
@@ -30,6 +30,11 @@ def draw_traits(rng: Rng, ages: tuple[float, float]) -> Traits:
     height = np.interp(age, _YEARS, _MEAN_HEIGHTS[sex]) * (1 + 0.04 * np.clip(rng.normal(), -2.5, 2.5))
     weight = np.clip(rng.normal(np.interp(age, _YEARS, _MEAN_WEIGHTS), 0.12 if age < 16 else 0.19), 0, 1)
     return Traits(sex, age, float(height), float(weight), skin_tone=float(rng.beta(0.9, 1.3)))
+
+
+def draw_fashion(rng: Rng) -> Fashion:
+    cold = float(rng.beta(1.3, 0.9))
+    return Fashion(cold, sombre=float(rng.uniform(0.0, 0.5) + 0.25 * cold))
 
 
 def make_figure(rng: Rng, traits: Traits, occasion: Occasion, finishes: Finishes) -> Figure:

@@ -1,7 +1,7 @@
 """A dressed body at rest: all that motion needs to know about a person's looks."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from theodore_gen.arrays import Floats, Ints
 from theodore_gen.scene.mesh import Mesh
@@ -19,6 +19,15 @@ class Traits:
     """From 0, the lightest, to 1, the darkest."""
 
 
+class Fashion(NamedTuple):
+    """What the people of one scene have in common."""
+
+    cold: float = 0.6
+    """From 0, a summer's day, to 1, deep winter."""
+    sombre: float = 0.4
+    """The share of clothes whose colour is drawn from black, navy and drab alone."""
+
+
 @dataclass(frozen=True)
 class Occasion:
     """What a person dresses for."""
@@ -28,6 +37,7 @@ class Occasion:
     """They will sit against a backrest or lie down, so they wear no backpack or bag."""
     athletic: bool = False
     """They will fall, lie or crouch, so they wear nothing long and stiff."""
+    fashion: Fashion = Fashion()
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,3 +59,5 @@ class Figure:
     """(n, 4) float32, falling along a row and summing to 1."""
     landmarks: dict[str, Floats]
     """(3,) for each name of `LANDMARK_JOINTS`."""
+    skirted: bool = False
+    """A skirt or a long coat hangs round both legs, which would cut through it if they crossed."""

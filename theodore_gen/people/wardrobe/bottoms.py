@@ -29,7 +29,7 @@ def skirt_to(fit: Fitting, material: Material, hem: float, flare: float | None =
 
 
 def jeans(fit: Fitting) -> None:
-    legs(fit, fit.fabric(denim=1), ANKLE + fit.rng.uniform(0, 0.04), loose=fit.rng.uniform(0.25, 1.1))
+    legs(fit, fit.fabric(denim=1), ANKLE + fit.rng.uniform(0, 0.04), loose=fit.rng.uniform(0.35, 1.25), folds=1.2)
 
 
 def trousers(fit: Fitting) -> None:

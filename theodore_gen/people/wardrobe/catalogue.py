@@ -1,5 +1,6 @@
 """Everything that can be worn, and who wears it. A person gets one item from each slot, in the slots' order."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -24,12 +25,15 @@ class Item(NamedTuple):
     """Not for those who will fall, lie or crouch."""
     on_back: bool = False
     """Not for those who will lean back."""
+    warmth: float = 0.0
+    """From -1, for summer only, to 1, for winter only."""
 
     def weight(self, traits: Traits, occasion: Occasion) -> float:
         in_the_way = (self.long and occasion.athletic) or (self.on_back and (occasion.leans_back or occasion.athletic))
         if in_the_way or not self.ages[0] <= traits.age < self.ages[1]:
             return 0.0
         often = self.often[SETTINGS.index(occasion.setting)] if isinstance(self.often, tuple) else self.often
+        often *= math.exp(4 * self.warmth * (occasion.fashion.cold - 0.5))
         return often * (self.women if traits.sex == "female" else 1 - self.women)
 
 
@@ -38,17 +42,18 @@ def nothing(fit: Fitting) -> None:
 
 
 _HOODED = ("coat", "outerwear", "headwear", "hair", "neckwear")
+_OVER_A_HOOD = ("coat", "outerwear", "neckwear")
 _SKIRTED = ("bottom", "coat")
 
 SLOTS: dict[str, list[Item]] = {
     "top": [
-        Item(tops.t_shirt, (10, 5, 6, 10, 9)),
-        Item(tops.vest_top, (1, 1, 0.2, 0.3, 0.7), women=0.7, ages=(16, 60)),
-        Item(tops.polo_shirt, (1.5, 0, 2, 2, 1.5), women=0.2),
-        Item(tops.shirt, (3, 0, 9, 3.5, 4), women=0.3),
+        Item(tops.t_shirt, (9, 5, 6, 9, 8), warmth=-0.4),
+        Item(tops.vest_top, (1, 1, 0.2, 0.3, 0.7), women=0.7, ages=(16, 60), warmth=-1),
+        Item(tops.polo_shirt, (1.5, 0, 2, 2, 1.5), women=0.2, warmth=-0.5),
+        Item(tops.shirt, (3, 0, 7, 3.5, 4), women=0.3),
         Item(tops.blouse, (2, 0, 3, 1.5, 2.5), women=1, ages=(12, 200)),
-        Item(tops.sweater, (6, 0.3, 5, 5, 4)),
-        Item(tops.hoodie, (3, 0, 2.5, 5, 3), women=0.4, ages=(0, 60), replaces=("coat", "outerwear", "neckwear")),
+        Item(tops.sweater, (6, 0.3, 5, 5, 4), warmth=0.4),
+        Item(tops.hoodie, (3, 0, 3.5, 5, 3), women=0.4, ages=(0, 60), replaces=_OVER_A_HOOD, warmth=0.3),
         Item(tops.hoodie_hood_up, (0.2, 0, 0.2, 0.5, 0.5), women=0.3, ages=(8, 40), replaces=_HOODED),
         Item(tops.dress, (1.5, 0, 1.3, 1, 1.8), women=1, replaces=_SKIRTED, long=True),
         Item(tops.pyjamas, (1, 10, 0, 0, 0), replaces=("bottom", "outerwear")),
@@ -60,7 +65,9 @@ SLOTS: dict[str, list[Item]] = {
         Item(bottoms.trousers, (6, 1, 10, 5, 7), women=0.42),
         Item(bottoms.joggers, (5, 5, 0.7, 3, 2)),
         Item(bottoms.leggings, (1.5, 1, 0.5, 1.5, 1.3), women=1, ages=(16, 65)),
-        Item(bottoms.shorts, (2.5, 4, 0.7, 2, 2.5), women=0.35, ages=(0, 72)),
+        Item(
+            bottoms.shorts, (2.5, 4, 0.7, 2, 2.5), women=0.35, ages=(0, 72), replaces=("coat", "outerwear"), warmth=-1
+        ),
         Item(bottoms.knee_skirt, (1, 0, 1.5, 1.3, 1.2), women=1, replaces=("coat",), long=True),
         Item(bottoms.long_skirt, (1, 0, 0.7, 0.4, 1), women=1, ages=(14, 200), replaces=("coat",), long=True),
     ],
@@ -71,10 +78,10 @@ SLOTS: dict[str, list[Item]] = {
         Item(outerwear.dressing_gown, (0.5, 1.5, 0, 0, 0), ages=(18, 200), replaces=("outerwear",), long=True),
     ],
     "outerwear": [
-        Item(nothing, (30, 1, 20, 18, 13)),
-        Item(outerwear.jacket, (1, 0, 3.5, 4, 5)),
-        Item(outerwear.padded_jacket, (0.3, 0, 1.7, 2, 3.5)),
-        Item(outerwear.parka_hood_up, (0, 0, 0.1, 0.1, 0.4), replaces=_HOODED[2:]),
+        Item(nothing, (30, 1, 20, 18, 13), warmth=-0.7),
+        Item(outerwear.jacket, (1, 0, 5, 5, 6), warmth=0.2),
+        Item(outerwear.padded_jacket, (0.3, 0, 2.5, 2.5, 3.5), warmth=0.8),
+        Item(outerwear.parka_hood_up, (0, 0, 0.1, 0.1, 0.4), replaces=_HOODED[2:], warmth=1),
         Item(outerwear.blazer, (0.3, 0, 3.5, 0.7, 1.3), women=0.4, ages=(16, 200)),
         Item(outerwear.cardigan, (4, 0, 1.8, 1.3, 1.5), women=0.75),
         Item(outerwear.gilet, (0.5, 0, 0.8, 0.3, 0.9), women=0.35, ages=(16, 200)),
@@ -91,13 +98,13 @@ SLOTS: dict[str, list[Item]] = {
         Item(nothing, (60, 1, 36, 28, 19)),
         Item(headwear.cap, (0.5, 0, 1, 1.5, 2), women=0.25),
         Item(headwear.flat_cap, (0.2, 0, 0.1, 0, 0.7), women=0.1, ages=(45, 200)),
-        Item(headwear.beanie, (0.4, 0, 0.6, 0.9, 1.3), women=0.45),
+        Item(headwear.beanie, (0.4, 0, 0.6, 0.9, 1.3), women=0.45, warmth=0.7),
         Item(headwear.brimmed_hat, (0.1, 0, 0.1, 0.1, 0.7)),
         Item(headwear.headscarf, (0.8, 0, 0.9, 0.8, 0.8), women=1, ages=(13, 200), replaces=("hair", "neckwear")),
     ],
     "neckwear": [
         Item(nothing, (40, 1, 16, 22, 16)),
-        Item(accessories.scarf, (0.5, 0, 0.6, 0.6, 1.4), women=0.7),
+        Item(accessories.scarf, (0.5, 0, 0.6, 0.6, 1.4), women=0.7, warmth=0.8),
         Item(accessories.lanyard, (0, 0, 2.5, 0.8, 0.6), ages=(16, 68)),
     ],
     "hair": [

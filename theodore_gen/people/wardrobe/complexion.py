@@ -23,10 +23,10 @@ def skin_colour(rng: Rng, traits: Traits) -> Colour:
 
 
 def hair_colour(rng: Rng, traits: Traits) -> Colour:
-    if traits.age > 14 and chance(rng, 0.1 if traits.sex == "female" else 0.015):
+    if traits.age > 14 and chance(rng, 0.07 if traits.sex == "female" else 0.015):
         return _DYED_HAIR.draw(rng)
     fairness = max(1 - traits.skin_tone / 0.5, 0)
     shades = (_DARK_HAIR, _BROWN_HAIR, _FAIR_HAIR)
-    natural = shades[pick_weighted(rng, {0: 1.15 - fairness, 1: 0.08 + fairness, 2: 0.8 * fairness**2})].draw(rng)
-    greyness = float(np.clip((traits.age - rng.uniform(38, 62)) / 25, 0, 1))
+    natural = shades[pick_weighted(rng, {0: 1.4 - fairness, 1: 0.08 + fairness, 2: 0.7 * fairness**2})].draw(rng)
+    greyness = float(np.clip((traits.age - rng.uniform(40, 68)) / 25, 0, 1))
     return mix(natural, _GREY_HAIR.draw(rng), greyness**2)

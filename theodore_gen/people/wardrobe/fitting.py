@@ -17,9 +17,9 @@ from theodore_gen.people.wardrobe.head import Head, Outline
 from theodore_gen.people.wardrobe.hull import hull_radii
 from theodore_gen.people.wardrobe.layers import Layer, sew
 from theodore_gen.people.wardrobe.parts import Part, join
-from theodore_gen.people.wardrobe.pattern import ARMHOLE, CHEST, CROTCH, STATURE, pattern_of
+from theodore_gen.people.wardrobe.pattern import ANKLE, ARMHOLE, CHEST, CROTCH, STATURE, pattern_of, ramp
 from theodore_gen.people.wardrobe.rays import Lookout, blend
-from theodore_gen.randomness import Rng, pick_weighted
+from theodore_gen.randomness import Rng, chance, pick_weighted
 from theodore_gen.scene.material import Material
 from theodore_gen.scene.mesh import smooth_normals, unit_rows
 
@@ -27,6 +27,14 @@ ALWAYS_COVERED = (CROTCH - 0.04, CHEST + 0.05)
 """The levels between which no skin shows, whatever is worn."""
 
 _MEASURED_JOINTS = [JOINT[name] for name in ("left_ball", "left_knee", "left_hip", "left_shoulder", "neck", "head")]
+_SOMBRE = Swatches(
+    {
+        "#18181a #1e1e21 #26262a": 5,
+        "#1c2234 #232a3e #2c3648": 2.2,
+        "#383a3e #4a4c50 #606266": 2,
+        "#3a4034 #4c4c3c #2c3c38 #40342c #48282c #3c4c5c": 1.8,
+    }
+)
 _MID_CHEST = np.array((0, 0.005, 1.22))
 
 
@@ -59,6 +67,8 @@ class Fitting:
         self._hang = self._hanging_offsets()
         self._normals = smooth_normals(self.outer + self._hang, self.pattern.triangles).astype(np.float32)
         self._noise = rng.uniform(-1, 1, (2, len(self.outer))).astype(np.float32)
+        self._billows = self._draw_billows()
+        self.skirted = False
         self._layers: list[tuple[Depth, Layer]] = []
         self._parts: list[Part] = []
         self._lookout: Lookout | None = None
@@ -74,9 +84,16 @@ class Fitting:
         offsets[chosen, :2] = directions * gaps[:, None]
         return offsets
 
+    def _draw_billows(self) -> Floats:
+        """(n,) from 0 to about 1: slanting swells, a hand or two apart, that break up the outline of loose cloth."""
+        waves = self.rng.normal(0, (24, 24, 34), (5, 3)).astype(np.float32)
+        phases = np.einsum("nx,wx->wn", self.pattern.positions, waves) + self.rng.uniform(0, 7, (5, 1))
+        swell = np.abs(np.sin(phases).sum(axis=0)) / 3
+        return swell * ramp(self.pattern.neck, 0.02, 0.14) * ramp(self.pattern.level, ANKLE - 0.03, ANKLE + 0.05)
+
     @functools.cached_property
     def hair(self) -> Material:
-        return self.finishes.draw("hair", self.hair_colour)
+        return dataclasses.replace(self.finishes.draw("hair", self.hair_colour), gloss=self.rng.uniform(0.2, 0.5))
 
     def fuzz(self, skin_showing: float = 0.0) -> Material:
         """Hair that is too short or too tightly curled to show strands."""
@@ -86,6 +103,8 @@ class Fitting:
     def fabric(self, swatches: Swatches | None = None, **categories: float) -> Material:
         """A material of one of the weighted categories, never so like the skin that its wearer would look bare."""
         category = pick_weighted(self.rng, categories)
+        if swatches is None and category != "denim" and chance(self.rng, self.occasion.fashion.sombre):
+            swatches = _SOMBRE
         material = self.finishes.draw(category, swatches.draw(self.rng) if swatches else None)
         first, second, third = material.palette
         ratios = [mine / skin for mine, skin in zip(first, self.skin_colour, strict=True)]
@@ -107,7 +126,9 @@ class Fitting:
 
         With `loose` at 1 it hangs straight from the chest and down the limbs; at 0 it follows them.
         """
-        lift = self.scale * (ease + loose * self.pattern.slack + 0.003 * folds * self._noise[0])
+        lift = self.scale * (
+            ease + loose * (self.pattern.slack + 0.009 * folds * self._billows) + 0.003 * folds * self._noise[0]
+        )
         hang = np.minimum(0.85 + 0.15 * np.asarray(loose, np.float32), 1)[..., None] * self._hang
         positions = self.body.positions + hang + lift.astype(np.float32)[:, None] * self._normals
         positions[:, 2] = np.maximum(positions[:, 2], 0.001)
@@ -168,4 +189,4 @@ class Fitting:
         layers = [layer for _, layer in sorted(self._layers, key=lambda entry: entry[0])]
         ripples = 0.3 * self._noise[1, :, None] * pattern.creases
         mesh, bones, weights = join([sew(self.model, [*layers[::-1], skin], ripples, self.scale), *self._parts])
-        return Figure(self.traits, mesh, self.body.joints, bones, weights, self.body.landmarks)
+        return Figure(self.traits, mesh, self.body.joints, bones, weights, self.body.landmarks, self.skirted)

@@ -15,12 +15,13 @@ from theodore_gen.scene.material import Material
 _SUITS = Swatches({"#222226 #2c2e34": 4, "#232a44 #2a3658": 3, "#4c4e52 #74767a": 2, "#8c7c64 #54402e": 1})
 _COATS = Swatches(
     {
-        "#1e1e20 #28282c": 6,
+        "#18181a #1e1e20 #28282c": 8,
         "#232a44 #4c4e52": 3,
         "#484c34 #a08458 #c8bca4 #54402e": 3,
         "#8c2030 #2860b4 #c89c30 #dcdad4": 2,
     }
 )
+_FURS = Swatches({"#8c8884 #a8987c #6c5c4c #d0ccc4": 1})
 _WARNING = Swatches({"#d4e428 #f07818": 1})
 
 
@@ -44,20 +45,21 @@ def _jacket(fit: Fitting, material: Material, hem: float, ease: Floats | float, 
 def jacket(fit: Fitting) -> None:
     cloth = fit.fabric(_COATS, cloth=4, leather=1) if chance(fit.rng, 0.6) else fit.fabric(cloth=2, denim=1, print=1)
     hem = HIP + fit.rng.uniform(-0.06, 0.0)
-    worn_open = _jacket(fit, cloth, hem, 0.025 * ribbed(fit, hem), open_chance=0.6)
+    worn_open = _jacket(fit, cloth, hem, fit.rng.uniform(0.025, 0.038) * ribbed(fit, hem), open_chance=0.6)
     collar(fit, cloth, height=0.035, width=fit.rng.uniform(0.02, 0.05), gap=45 if worn_open else 15)
 
 
 def _padded(fit: Fitting) -> Material:
     cloth, hem = fit.fabric(_COATS, cloth=1), CROTCH + fit.rng.uniform(0.015, 0.07)
-    _jacket(fit, cloth, hem, fit.rng.uniform(0.03, 0.045) * ribbed(fit, hem), open_chance=0.35)
+    _jacket(fit, cloth, hem, fit.rng.uniform(0.034, 0.052) * ribbed(fit, hem), open_chance=0.35)
     return cloth
 
 
 def padded_jacket(fit: Fitting) -> None:
     cloth = _padded(fit)
     if chance(fit.rng, 0.65):
-        hood_down(fit, cloth if chance(fit.rng, 0.8) else fit.fabric(knit=1))
+        hood = cloth if chance(fit.rng, 0.8) else fit.fabric(knit=1)
+        hood_down(fit, hood, trim=fit.finishes.draw("hair", _FURS.draw(fit.rng)) if chance(fit.rng, 0.25) else None)
     else:
         collar(fit, cloth, height=0.05, width=0.03, gap=30, puff=0.008)
 
@@ -83,7 +85,7 @@ def cardigan(fit: Fitting) -> None:
 
 
 def gilet(fit: Fitting) -> None:
-    cloth = fit.fabric(_WARNING if chance(fit.rng, 0.25) else _COATS, cloth=1)
+    cloth = fit.fabric(_WARNING, cloth=1) if chance(fit.rng, 0.2) else fit.fabric(_COATS, cloth=1)
     bodice(fit, cloth, v_neck(fit, 1.25, 0.4), sleeve=ARMHOLE, hem=HIP - 0.03, ease=0.03, depth=Depth.OUTER)
 
 

@@ -114,7 +114,7 @@ def _chart(model: BodyModel) -> dict[str, Array]:
     trunk = (
         ramp(level, CROTCH - 0.01, HIP - 0.02) * ramp(level, SHOULDER + 0.01, CHEST + 0.02) * ramp(on_arm, 0.5, 0.05)
     )
-    slack = np.interp(arm, (0.03, 0.13, ELBOW, 0.34, WRIST), (0, 0.006, 0.009, 0.007, 0.013))
+    slack = np.interp(arm, (0.03, 0.13, ELBOW, 0.34, WRIST), (0, 0.008, 0.012, 0.01, 0.014))
     slack += np.interp(level, (0.05, 0.15, 0.33, 0.45, 0.6, CROTCH), (0.025, 0.032, 0.01, 0.018, 0.012, 0))
     down_limbs = np.where(on_arm[:, None] > 0.5, arm_axes, (0, 0, 1))
     across_trunk = unit_rows(positions[:, (1, 0, 2)] * (1, -1, 0)) + np.array((0, 0, 0.6))

@@ -68,9 +68,9 @@ def _decorate(fit: Fitting) -> None:
 
 def t_shirt(fit: Fitting) -> None:
     rng = fit.rng
-    sleeve = WRIST - 0.02 if chance(rng, 0.22) else UPPER_ARM + rng.uniform(-0.03, 0.07)
+    sleeve = WRIST - 0.02 if chance(rng, 0.6 * fit.occasion.fashion.cold) else UPPER_ARM + rng.uniform(-0.03, 0.07)
     scoop = rng.uniform(0, 0.04) if fit.traits.sex == "female" else 0.0
-    hem, ease = HIP + rng.uniform(-0.04, 0.04), rng.uniform(0.009, 0.018)
+    hem, ease = HIP + rng.uniform(-0.04, 0.04), rng.uniform(0.009, 0.024)
     bodice(fit, fit.fabric(cloth=4, print=1), sleeve=sleeve, hem=hem, ease=ease, scoop=scoop)
     _decorate(fit)
 
@@ -87,12 +87,13 @@ def polo_shirt(fit: Fitting) -> None:
 
 def shirt(fit: Fitting) -> None:
     rng = fit.rng
-    cloth = fit.fabric(_SHIRTS, cloth=1) if chance(rng, 0.5) else fit.fabric(print=3, cloth=1, denim=0.3)
+    cloth = fit.fabric(_SHIRTS, cloth=1) if chance(rng, 0.4) else fit.fabric(print=3, cloth=1.5, denim=0.3)
     sleeve = pick(rng, (WRIST - 0.015, WRIST - 0.015, WRIST - 0.015, ELBOW + 0.06, UPPER_ARM + 0.05))
     depth = Depth.TUCKED_IN if chance(rng, 0.45) else Depth.TOP
-    ease = 0.013 * ramp(fit.pattern.level, WAIST - 0.03, WAIST + 0.08) if depth == Depth.TUCKED_IN else 0.013
+    tucked = ramp(fit.pattern.level, WAIST - 0.03, WAIST + 0.08) if depth == Depth.TUCKED_IN else 1.0
+    ease, loose = rng.uniform(0.012, 0.022) * tucked, ribbed(fit, 0) * tucked
     opening = v_neck(fit, 1.33, 0.5)
-    bodice(fit, cloth, opening, sleeve=sleeve, hem=HIP - 0.03, ease=ease, loose=ribbed(fit, 0), folds=1.2, depth=depth)
+    bodice(fit, cloth, opening, sleeve=sleeve, hem=HIP - 0.03, ease=ease, loose=loose, folds=1.2, depth=depth)
     collar(fit, cloth, height=0.03, width=0.03, gap=22)
 
 
@@ -108,7 +109,7 @@ def sweater(fit: Fitting) -> None:
     rng = fit.rng
     wool, hem = fit.fabric(knit=5, cloth=2, print=1), HIP + rng.uniform(-0.03, 0.03)
     gathered = ribbed(fit, hem)
-    bodice(fit, wool, sleeve=WRIST - 0.005, hem=hem, ease=rng.uniform(0.014, 0.024) * gathered, loose=gathered)
+    bodice(fit, wool, sleeve=WRIST - 0.005, hem=hem, ease=rng.uniform(0.015, 0.03) * gathered, loose=gathered)
     _decorate(fit)
     neck = rng.random()
     if neck < 0.15:
@@ -130,7 +131,7 @@ def _hooded_top(fit: Fitting) -> Material:
     rng = fit.rng
     cloth, hem = fit.fabric(cloth=6, knit=1, print=0.5), HIP + rng.uniform(-0.05, 0.01)
     gathered = ribbed(fit, hem)
-    bodice(fit, cloth, sleeve=WRIST, hem=hem, ease=rng.uniform(0.018, 0.03) * gathered, loose=gathered, folds=1.3)
+    bodice(fit, cloth, sleeve=WRIST, hem=hem, ease=rng.uniform(0.022, 0.038) * gathered, loose=gathered, folds=1.3)
     if chance(rng, 0.35):
         fastening(fit, fit.fabric(cloth=1), hem, 0.01)
     else:

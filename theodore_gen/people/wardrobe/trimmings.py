@@ -37,7 +37,7 @@ def collar(fit: Fitting, material: Material, height: float, width: float, gap: f
     fit.add(Part(_lined(loft(rows, material, closed=not gap), len(azimuth)), *strongest(weights)))
 
 
-def hood_down(fit: Fitting, material: Material) -> None:
+def hood_down(fit: Fitting, material: Material, trim: Material | None = None) -> None:
     azimuth = np.linspace(15, 345, 15)
     (inner, inner_weights), (near, near_weights) = fit.neckline(azimuth, 0.0), fit.neckline(azimuth, 0.04)
     far, far_weights = fit.neckline(azimuth, fit.rng.uniform(0.12, 0.17))
@@ -48,7 +48,7 @@ def hood_down(fit: Fitting, material: Material) -> None:
     full = ramp(np.abs(azimuth - 180), 165, 115)[:, None]
     bulk = (0.018 * full + 0.04 * behind) * fit.rng.uniform(0.75, 1.25, (2, len(azimuth), 1))
     rows = [
-        inner - 0.01 * outwards,
+        inner - 0.012 * outwards + 0.012 * full * _UP,
         inner + 0.012 * outwards + 0.4 * behind * bulk[0] * outwards + 0.015 * (full - behind) * _UP,
         near + bulk[0] * outwards + (0.03 * full + 0.025 * behind) * fit.scale * _UP,
         (near + 2 * edge) / 3 + bulk[1] * outwards + 0.008 * _UP,
@@ -56,7 +56,11 @@ def hood_down(fit: Fitting, material: Material) -> None:
     ]
     weights = np.concatenate([inner_weights, inner_weights, near_weights, edge_weights, edge_weights])
     mesh = ruffled(loft(np.array(rows), material), fit.rng, 0.3)
-    fit.add(Part(_lined(mesh, 2 * len(azimuth)), *strongest(weights)))
+    mesh = _lined(mesh, 2 * len(azimuth))
+    if trim:
+        material_ids = np.where(mesh.triangles[:, 0] // len(azimuth) == 2, 2, mesh.material_ids).astype(np.int32)
+        mesh = Mesh(mesh.vertices, mesh.triangles, material_ids, (*mesh.materials, trim))
+    fit.add(Part(mesh, *strongest(weights)))
 
 
 def straps(fit: Fitting, material: Material, paths: list[list[Point3]], width: float, lift: float = 0.008) -> Floats:
@@ -88,7 +92,7 @@ def fastening(fit: Fitting, material: Material, hem: float, width: float) -> Non
 
 def skirt(fit: Fitting, material: Material, hem: float, flare: float, ease: float) -> None:
     """Hangs from the hips round both legs. Cover the legs with the same cloth, for a knee may push through it."""
-    pattern, rng = fit.pattern, fit.rng
+    pattern, rng, fit.skirted = fit.pattern, fit.rng, True
     top, knee = fit.height_of(HIP + 0.02), fit.height_of(KNEE)
     heights = top + (fit.height_of(hem) - top) * np.array([0, 0.12, 0.33, 0.55, 0.78, 1])[:, None]
     outwards = level_directions(np.linspace(-180, 180, 25))
@@ -101,7 +105,7 @@ def skirt(fit: Fitting, material: Material, hem: float, flare: float, ease: floa
     radii = radii + ease * fit.scale + pleats + flare * drop * (0.35 + 0.65 * outwards[:, 0] ** 2)
     radii[0] -= 0.012
     points = radii[..., None] * outwards + heights[..., None] * _UP
-    lining = loft(points[-3:], in_shadow(material), closed=True).inside_out()
+    lining = loft(points[1:], in_shadow(material), closed=True).inside_out()
     mesh = merge([ruffled(loft(points, material, closed=True), rng, 0.2), lining])
     x, _, z = mesh.positions.T
     legs, shins = ramp(z, top + 0.03 * fit.scale, top - 0.17 * fit.scale), ramp(z, knee + 0.06, knee - 0.08)
