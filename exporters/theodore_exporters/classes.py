@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from theodore_gen.errors import TheodoreError
-from theodore_gen.scene.classes import CLASSES, STRUCTURE_CLASSES
+from theodore_gen.scene.classes import CLASSES, DETECTION_CLASSES, STRUCTURE_CLASSES, ObjectClass
 from theodore_gen.scene.mover import Posture
 
 POSTURES = {f"person_{posture}": posture for posture in get_args(Posture)}
@@ -31,6 +31,16 @@ class ClassMap:
     def people(self) -> list[int]:
         """The places of the classes that hold people."""
         return sorted({index for source, index in self.index_of.items() if source in POSTURES})
+
+
+def new_classes(stored: Sequence[ObjectClass]) -> tuple[str, ...]:
+    """Those that the user's assets brought to a dataset."""
+    return tuple(kind.name for kind in stored[len(CLASSES) :])
+
+
+def with_new(defaults: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+    """A format that holds furniture by default also holds the new classes, after ours so that no number moves."""
+    return defaults + new if set(DETECTION_CLASSES) <= set(defaults) else defaults
 
 
 def parse_classes(text: str, postures: bool, allowed: Sequence[str], format_name: str) -> ClassMap:
@@ -79,7 +89,7 @@ def _check_source(source: str, allowed: Sequence[str], format_name: str) -> None
             f"{source} is a region without a box, and this {format_name} export has no class masks. Leave it out of "
             "--classes, or use --format voc or --format tfrecord --masks."
         )
-    if source in THINGS:
+    if source in THINGS and len(allowed) == 1:
         raise TheodoreError(f"The {format_name} format holds people only. Leave {source} out of --classes.")
     known = [*allowed, *POSTURES]
     nearest = "".join(f" Did you mean {name}?" for name in difflib.get_close_matches(source[:64], known, n=1))

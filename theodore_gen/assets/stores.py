@@ -62,7 +62,7 @@ class Store(ABC):
 
     def digest(self, path: str) -> str:
         with self.open(path) as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
 
 
 class Folder(Store):

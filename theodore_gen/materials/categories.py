@@ -54,6 +54,7 @@ CATEGORIES = {
     "skin": Category(colours.SKINS, (0.12, 0.25), 0.55, photo_size=0.5),
     "hair": Category(colours.HAIRS, (0.1, 0.3), 0.2, photo_size=0.25),
     "cloth": Category(colours.CLOTHES, (0.0, 0.06), 0.8, photo_size=0.5),
+    "padding": Category(colours.CLOTHES, (0.1, 0.35), 0.7, photo_size=0.5),
     "knit": Category(colours.CLOTHES, infrared_lift=0.8, photo_size=0.5),
     "denim": Category(colours.DENIMS, infrared_lift=0.65, photo_size=0.5),
     "print": Category(colours.CLOTHES, infrared_lift=0.8, photo_size=0.5),

@@ -1,17 +1,13 @@
 """The materials of one scene."""
 
-import functools
-from collections.abc import Mapping, Sequence
-from types import MappingProxyType
-
 from theodore_gen.errors import TheodoreError
-from theodore_gen.materials.bake import mean_weights
 from theodore_gen.materials.categories import CATEGORIES, Category
 from theodore_gen.materials.colours import ACCENTS, shaded
 from theodore_gen.materials.inks import INKS, with_mean
-from theodore_gen.materials.library import Sample, texture_library
+from theodore_gen.materials.library import Photo, texture_library
 from theodore_gen.randomness import Rng, chance, pick, pick_weighted
-from theodore_gen.scene.material import BLACK, PHOTO_PALETTE, Colour, Material, Texture
+from theodore_gen.scene.library import NO_ASSETS, Library
+from theodore_gen.scene.material import BLACK, PHOTO_PALETTE, Colour, Material
 
 PHOTO_SHARE = 0.5
 """How often a category for which the user gave photographs shows one of them."""
@@ -23,20 +19,14 @@ def _category(name: str) -> Category:
     return CATEGORIES[name]
 
 
-@functools.lru_cache(maxsize=1024)
-def _photo_sample(texture: Texture, tile_size: float) -> Sample:
-    return Sample(texture, tuple(mean_weights(texture.texels).tolist()), tile_size, "photo")
-
-
 class Finishes:
     """Draws materials by category. Its accent colours and its shared materials make a scene's things match."""
 
-    def __init__(self, rng: Rng, extra_textures: Mapping[str, Sequence[Texture]] = MappingProxyType({})) -> None:
-        """`extra_textures` are the user's photographs by category."""
-        for name in extra_textures:
-            _category(name)
+    def __init__(self, rng: Rng, library: Library = NO_ASSETS) -> None:
         self._rng = rng
-        self._photos = extra_textures
+        self._photos: dict[str, list[Photo]] = {}
+        for photo in library.of(Photo):
+            self._photos.setdefault(photo.category, []).append(photo)
         self._library = texture_library()
         leading = ACCENTS.draw(rng)
         self._accents = (leading, leading, ACCENTS.draw(rng))
@@ -57,7 +47,7 @@ class Finishes:
         photos = self._photos.get(category)
         sample = None
         if photos and chance(rng, PHOTO_SHARE):
-            sample, palette = _photo_sample(pick(rng, photos), kind.photo_size), PHOTO_PALETTE
+            sample, palette = pick(rng, photos).sample(), PHOTO_PALETTE
         elif chance(rng, kind.unpatterned):
             palette = (main, BLACK, BLACK)
         else:

@@ -1,6 +1,7 @@
 """The baked textures, mapped from the cache once in each process."""
 
 import functools
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from theodore_gen.kernels.cache import cached_arrays
@@ -18,6 +19,15 @@ class Sample:
     mean_weights: Colour
     tile_size: float
     inks: Inks
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    """A texture of the user's."""
+
+    category: str
+    sample: Callable[[], Sample]
+    """Gives the same object while it is in use."""
 
 
 @functools.cache

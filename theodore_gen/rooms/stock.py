@@ -4,11 +4,13 @@ from theodore_gen.materials.finishes import Finishes
 from theodore_gen.randomness import Streams
 from theodore_gen.rooms.clutter.catalogue import build_clutter
 from theodore_gen.rooms.furniture.catalogue import FURNITURE, build_furniture
+from theodore_gen.scene.library import NO_ASSETS, Library
 from theodore_gen.scene.piece import Piece
 
 
 class Stock:
-    def __init__(self, streams: Streams, finishes: Finishes) -> None:
+    def __init__(self, streams: Streams, finishes: Finishes, library: Library = NO_ASSETS) -> None:
+        self.library = library
         self.finishes = finishes
         self._streams = streams
         self._pieces: dict[tuple[str, int, float | None, float | None], Piece] = {}

@@ -43,6 +43,13 @@ DETECTION_CLASSES = ("person", "chair", "table", "armchair", "tv", "wheeled_walk
 STRUCTURE_CLASSES = ("background", "wall", "floor", "ceiling")
 """Regions, not countable things: they have masks but no boxes."""
 
+_OUR_NAMES = frozenset(entry.name for entry in CLASSES)
+
+
+def is_detected(name: str) -> bool:
+    """Whether detection exports hold the class by default: one of the original six, or one of the user's."""
+    return name in DETECTION_CLASSES or name not in _OUR_NAMES
+
 
 def class_colour(id: int) -> tuple[int, int, int]:
     """It depends on the id alone, so one palette serves every dataset. No two ids share a colour."""
@@ -59,7 +66,7 @@ def class_colour(id: int) -> tuple[int, int, int]:
 
 def with_new_classes(names: Iterable[str]) -> tuple[ObjectClass, ...]:
     """`CLASSES`, and after them the names that are new, in alphabetical order."""
-    new = sorted(set(names) - {entry.name for entry in CLASSES})
+    new = sorted(set(names) - _OUR_NAMES)
     if len(CLASSES) + len(new) > IGNORE_ID:
         raise TheodoreError(
             f"The assets bring {len(new)} new classes, but a class mask has room for {IGNORE_ID - len(CLASSES)}. "

@@ -21,6 +21,7 @@ from theodore_gen.materials.patterns.fields import (
     warped,
 )
 from theodore_gen.materials.patterns.pattern import Pattern
+from theodore_gen.materials.patterns.wrinkles import wrinkles
 from theodore_gen.randomness import Rng, pick
 
 
@@ -37,6 +38,17 @@ def _creases(rng: Rng, across: int = 9, down: int = 4) -> Floats:
 def _weave(rng: Rng, creased: float, slubs: float = 0.0, flecks: float = 0.0, fading: float = 0.02) -> Floats:
     threads = noise(rng, 10, 110) + noise(rng, 110, 10)
     return toned(creased * _creases(rng) + slubs * threads + flecks * noise(rng, 80) + fading * clouds(rng, 3))
+
+
+def _worn(rng: Rng, creased: float, **threads: float) -> Floats:
+    _, dark, light = _weave(rng, 0.8 * creased, **threads).transpose(2, 0, 1)
+    return toned(light - dark + 1.6 * creased * wrinkles(rng))
+
+
+def _padding(rng: Rng, chambers: int) -> Floats:
+    """Puffed chambers, puckered along their seams."""
+    puff = np.abs(np.sin(np.pi * chambers * (coordinates()[1] + 0.004 * noise(rng, 5)))) ** 0.6
+    return toned(1.1 * (puff - 0.72) + 0.3 * (1.15 - puff) * noise(rng, 44, 2 * chambers) + 0.12 * wrinkles(rng))
 
 
 def _ridged(rng: Rng, across: int, down: int, depth: float, creased: float = 0.06) -> Floats:
@@ -153,7 +165,7 @@ def _logo(rng: Rng, style: str) -> Floats:
 
 def _rumpled(rng: Rng, design: Callable[[Rng], Floats], depth: float, strength: float) -> Floats:
     """A design as it looks on cloth that is not lying flat. Below `strength` 1 it fades into the main colour."""
-    folds = _creases(rng)
+    folds = _creases(rng) - (1.5 * wrinkles(rng) if depth > 0.05 else 0)
     weights = warped(design(rng).astype(np.float32), 0.04 * depth * noise(rng, 5), 0.04 * depth * noise(rng, 5))
     faded = strength * weights + (1 - strength) * np.array(MAIN, np.float32)
     return faded * np.clip(1 - depth * (1 + folds), 0.3, 1)[..., None]
@@ -169,21 +181,24 @@ _paper = partial(_printed, depth=0.0, strength=0.5)
 _taut = partial(_printed, depth=0.03, strength=0.7)
 
 PATTERNS = (
-    Pattern("cloth", "jersey", partial(_weave, creased=0.15), 0.7, weight=3),
-    Pattern("cloth", "poplin", partial(_weave, creased=0.19), 0.55, weight=2),
-    Pattern("cloth", "marl", partial(_weave, creased=0.14, flecks=0.07), 0.6, weight=1.5),
-    Pattern("cloth", "linen", partial(_weave, creased=0.16, slubs=0.04), 0.6),
-    Pattern("cloth", "worsted", partial(_weave, creased=0.11, slubs=0.02), 0.8, weight=1.5),
-    Pattern("cloth", "nylon", partial(_weave, creased=0.27, fading=0.06), 0.6),
+    Pattern("cloth", "jersey", partial(_worn, creased=0.15), 0.7, weight=3),
+    Pattern("cloth", "poplin", partial(_worn, creased=0.19), 0.55, weight=2),
+    Pattern("cloth", "marl", partial(_worn, creased=0.14, flecks=0.07), 0.6, weight=1.5),
+    Pattern("cloth", "linen", partial(_worn, creased=0.16, slubs=0.04), 0.6),
+    Pattern("cloth", "worsted", partial(_worn, creased=0.11, slubs=0.02), 0.8, weight=1.5),
+    Pattern("cloth", "nylon", partial(_worn, creased=0.27, fading=0.06), 0.6),
     Pattern("cloth", "quilted", partial(_ridged, across=0, down=8, depth=0.6, creased=0.1), 0.65, weight=0.5),
+    Pattern("padding", "narrow", partial(_padding, chambers=10), 0.6),
+    Pattern("padding", "broad", partial(_padding, chambers=6), 0.65),
+    Pattern("padding", "shell", partial(_worn, creased=0.22, fading=0.05), 0.8),
     Pattern("knit", "ribbed", partial(_ridged, across=36, down=0, depth=0.3, creased=0.13), 0.55),
     Pattern("knit", "waffle", partial(_ridged, across=26, down=26, depth=0.25, creased=0.08), 0.5),
     Pattern("knit", "cabled", _cables, 0.55),
-    Pattern("knit", "melange", partial(_weave, creased=0.13, flecks=0.13), 0.55, weight=2),
-    Pattern("knit", "fleece", partial(_weave, creased=0.13, flecks=0.04, fading=0.06), 0.7, weight=2),
-    Pattern("denim", "raw", partial(_weave, creased=0.12, slubs=0.04, fading=0.04), 0.6),
-    Pattern("denim", "washed", partial(_weave, creased=0.15, slubs=0.05, fading=0.14), 0.7),
-    Pattern("denim", "stonewashed", partial(_weave, creased=0.13, slubs=0.06, flecks=0.08, fading=0.22), 0.8),
+    Pattern("knit", "melange", partial(_worn, creased=0.13, flecks=0.13), 0.55, weight=2),
+    Pattern("knit", "fleece", partial(_worn, creased=0.13, flecks=0.04, fading=0.06), 0.7, weight=2),
+    Pattern("denim", "raw", partial(_worn, creased=0.12, slubs=0.04, fading=0.04), 0.6),
+    Pattern("denim", "washed", partial(_worn, creased=0.15, slubs=0.05, fading=0.14), 0.7),
+    Pattern("denim", "stonewashed", partial(_worn, creased=0.13, slubs=0.06, flecks=0.08, fading=0.22), 0.8),
     Pattern("print", "breton", _printed(stripes, count=14, share=0.35), 0.5, "contrast"),
     Pattern("print", "rugby", _printed(stripes, count=4, share=0.45), 0.55, "contrast"),
     Pattern("print", "shirt stripe", _printed(stripes, count=24, share=0.4, upright=True), 0.45, "on_white"),
