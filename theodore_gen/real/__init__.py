@@ -1,0 +1,1 @@
+"""The user's own pictures, videos and labelled datasets."""
