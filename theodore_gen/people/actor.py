@@ -1,36 +1,47 @@
 """A person while their scene is being planned, and the room that all share."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+import numpy as np
+
+from theodore_gen.arrays import Floats
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.people.figure import Figure
 from theodore_gen.people.gear import Gear
 from theodore_gen.people.navigation.floor_map import FloorMap
+from theodore_gen.people.navigation.solids import Solids
 from theodore_gen.people.navigation.traffic import Disc, Traffic, claims_of
 from theodore_gen.people.places.furnishings import bed_of, bedsides_of, chair_of, outside_of
 from theodore_gen.people.places.place import Outside, Place, disc_at
 from theodore_gen.people.posing.key import Key
 from theodore_gen.people.posing.physique import Physique
 from theodore_gen.people.posing.script import Script
+from theodore_gen.people.posing.stick_figure import GRAVITY, StickFigure, touching
+from theodore_gen.people.posing.track import STEPPING
 from theodore_gen.people.props import Prop
 from theodore_gen.randomness import Rng
-from theodore_gen.scene.anchors import Placement
+from theodore_gen.scene.anchors import Desk, Placement
 from theodore_gen.scene.room import Room
 
 _TALKING_DISTANCE = 2.2
+_ELBOW_ROOM = 1.6
+_POSE_TRIES = 5
+_BRUSHING = 0.7
+"""The mean overlap that a passing move may have: a hand or a foot, now and then."""
 
 
 class Venue:
     def __init__(self, room: Room, finishes: Finishes, seconds: float) -> None:
         self.room, self.finishes, self.seconds = room, finishes, seconds
-        self.floor, self.traffic = FloorMap(room), Traffic()
+        self.floor, self.solids, self.traffic = FloorMap(room), Solids(room), Traffic()
         self.actors: list[Actor] = []
-        self.furniture: list[Place] = [chair_of(room, self.floor, sitting) for sitting in room.sittings]
+        self.furniture: list[Place] = [chair_of(room, self.floor, self.solids, seat) for seat in room.sittings]
         for lying in room.lyings:
             bed = bed_of(room, self.floor, lying)
             self.furniture += [bed] if bed.is_sofa else [bed, *bedsides_of(self.floor, lying.berth)]
+        self.desks = [desk for item in room.instances for desk in item.anchors_of(Desk)]
         self.exits: list[Outside] = [place for door in room.doorways if (place := outside_of(self.floor, door))]
 
 
@@ -41,6 +52,7 @@ class Actor:
     rng: Rng
     figure: Figure
     body: Physique
+    sticks: StickFigure
     script: Script
     mix: dict[str, float]
     """The weights of the activities that are open to them."""
@@ -54,6 +66,56 @@ class Actor:
     """They never leave their place."""
     talks_until: float = -math.inf
     props: dict[str, Prop] = field(default_factory=dict)
+    held: Floats | None = None
+    """The rods of the pose that they hold in their place, for their neighbours to keep clear of."""
+    _passable: dict[Place, bool] = field(default_factory=dict)
+
+    def _rods(self, key: Key) -> Floats:
+        return self.sticks.rods(np.array(key.values), self.script.clock)
+
+    def overlap(self, key: Key) -> float:
+        """How much of a pose is inside the room's things or the neighbours; 0 for none of it."""
+        rods = self._rods(key)
+        inside = self.venue.solids.first_hits(rods) < 1
+        for other in self.venue.actors:
+            near = math.dist(other.place.frame.position, key.frame.position) < _ELBOW_ROOM
+            if near and other is not self and other.held is not None:
+                inside |= touching(rods, other.held)
+        return float(GRAVITY @ inside)
+
+    def overlaps(self, script: Script, start: float, interval: float = 0.2) -> Floats:
+        """With the room's things, at even intervals from a time to the end of a script."""
+        track, times = script.track(start), np.arange(script.clock, start, -interval)
+        rods = np.concatenate([self.sticks.rods(track.at(time), time) for time in times.tolist()])
+        return (self.venue.solids.first_hits(rods) < 1).reshape(len(times), -1) @ GRAVITY
+
+    def moves_freely(self, script: Script, start: float) -> bool:
+        return bool(self.overlaps(script, start).mean() < _BRUSHING)
+
+    def fitting(self, draw: Callable[[], Key]) -> Key:
+        """The first of a few drawn poses that is inside nothing, or else the one that is least so."""
+        tried: list[tuple[float, Key]] = []
+        while len(tried) < _POSE_TRIES and (not tried or tried[-1][0]):
+            tried.append((self.overlap(key := draw()), key))
+        key = min(tried, key=lambda entry: entry[0])[1]
+        self.held = self._rods(key)
+        return key
+
+    def fits(self, place: Place) -> bool:
+        """Whether their body has room there."""
+        trial = place.trial_pose(self.body)
+        return trial is None or self.overlap(trial) < GRAVITY.max()
+
+    def can_pass(self, place: Place) -> bool:
+        """Whether they get in and out without going through an armrest, a rail or a table."""
+        if place.entry is None or place.trial_pose(self.body) is None:
+            return place.entry is not None
+        if place not in self._passable:
+            rehearsal = Script(0.0)
+            rehearsal.move(Key(self.body, place.entry), 0.1, STEPPING)
+            place.enter(rehearsal, self.body, self.rng)
+            self._passable[place] = self.moves_freely(rehearsal, 0.1)
+        return self._passable[place]
 
     def standing(self, frame: Placement) -> Key:
         """Ready to set off, with their gear."""

@@ -17,12 +17,13 @@ from theodore_gen.people.places.finders import FINDERS, RESTING, circle, standin
 from theodore_gen.people.places.place import Place
 from theodore_gen.people.posing.physique import measure
 from theodore_gen.people.posing.script import AWAY, Script
+from theodore_gen.people.posing.stick_figure import StickFigure
 from theodore_gen.randomness import Rng, Streams, chance, pick, pick_weighted
 from theodore_gen.scene.anchors import Placement
 from theodore_gen.scene.room import Room
 
 _MOST_BY_DEFAULT = 30
-_EMPTY_ROOMS = 0.03
+_EMPTY_ROOMS = 0.04
 _HEAD_START = (2.5, 8.0)
 """Seconds before the scene at which people begin, so that it finds them in the middle of things."""
 
@@ -54,6 +55,7 @@ class Casting:
     def _mix_for_room(self) -> dict[str, float]:
         """What the config asks for and the room allows. The room's own taste counts unless it would leave nothing."""
         offered = {"floor", "object", "wall", "company", "mat"}
+        offered |= {"table"} if self._venue.desks else set()
         offered |= {kind for place in self._venue.furniture for kind in place.kinds}
         offered |= {{"reach": "shelf", "work": "counter", "look": "sight"}[at.use] for at in self._venue.room.stations}
         asked = {
@@ -84,7 +86,8 @@ class Casting:
         occasion = Occasion("bed" if in_bed else self._crowd.setting, leans_back=rests, athletic=athletic)
         figure = make_figure(self._streams("person", number, "looks"), traits, occasion, venue.finishes)
         kinds = tuple(kind for kind in FINDERS if rests or kind not in (*RESTING, "wall"))
-        actor = Actor(number, venue, rng, figure, measure(figure, rng), Script(-rng.uniform(*_HEAD_START)), {}, kinds)
+        sticks, script = StickFigure(figure, rng.uniform(0.0, 1000.0)), Script(-rng.uniform(*_HEAD_START))
+        actor = Actor(number, venue, rng, figure, measure(figure, rng), sticks, script, {}, kinds)
         if first.gear:
             actor.gear = GEAR[opening](rng, venue.finishes, actor.body, opening)
             if actor.gear.rolls and not len(venue.floor.spots(actor.gear.turning_space, actor.gear.clearance)):
@@ -135,7 +138,7 @@ class Casting:
         actor.gear = Gear()
         self._choose_mix(actor, athletic=False)
         for name, kind in (("stand", "any_floor"), ("sit", "seat")):
-            yield from ((name, place) for place in FINDERS[kind](actor) if actor.is_free(place))
+            yield from ((name, place) for place in FINDERS[kind](actor) if actor.is_free(place) and actor.fits(place))
 
     def _place_in_circle(self, actor: Actor, still_to_come: int) -> Place | None:
         rng = actor.rng

@@ -32,12 +32,12 @@ def free_places(actor: Actor, name: str) -> Iterator[Place]:
     kinds = ACTIVITIES[name].places
     for index in actor.rng.permutation(len(kinds)):
         if kinds[index] in actor.kinds_of_place:
-            yield from (place for place in FINDERS[kinds[index]](actor) if actor.is_free(place))
+            yield from (place for place in FINDERS[kinds[index]](actor) if actor.is_free(place) and actor.fits(place))
 
 
 def go(actor: Actor, place: Place) -> bool:
     """Travels to a place and gets in."""
-    if place is actor.place or not travel(actor, place):
+    if place is actor.place or not actor.can_pass(place) or not travel(actor, place):
         return False
     if isinstance(place, Mat):
         place.quarters = None
@@ -64,7 +64,7 @@ def advance(actor: Actor, doors: float) -> None:
         return perform(actor, "talk")
     # Walking and pushing go on from one object to the next.
     restless = "object" in place.kinds or not suitable or not chance(rng, place.appeal)
-    if restless and place.entry and not actor.stays:
+    if restless and not actor.stays and actor.can_pass(place):
         may_leave = script.clock > 0 and actor.venue.exits and not actor.gear.rolls and not isinstance(place, Outside)
         if may_leave and chance(rng, doors) and go(actor, pick(rng, actor.venue.exits)):
             return script.hold(rng.uniform(2.0, 10.0))

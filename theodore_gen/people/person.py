@@ -9,7 +9,7 @@ import numpy as np
 from theodore_gen.arrays import Floats
 from theodore_gen.people.figure import Figure
 from theodore_gen.people.posing import channels as ch
-from theodore_gen.people.posing.rig import make_rig
+from theodore_gen.people.posing.rig import Rig
 from theodore_gen.people.posing.script import AWAY, Cue, Script
 from theodore_gen.people.posing.solver import solve
 from theodore_gen.people.skeleton import JOINT, LANDMARK_JOINTS
@@ -32,8 +32,8 @@ class Person:
     class_name = "person"
     name = "person"
 
-    def __init__(self, figure: Figure, script: Script, seconds: float, phase: float) -> None:
-        self.figure, self.mesh, self.rig = figure, figure.mesh, make_rig(figure, phase)
+    def __init__(self, figure: Figure, rig: Rig, script: Script, seconds: float) -> None:
+        self.figure, self.mesh, self.rig = figure, figure.mesh, rig
         traits = {
             name: value if isinstance(value, str) else round(value, 3) for name, value in asdict(figure.traits).items()
         }

@@ -23,7 +23,7 @@ _OVERRUN = 0.5
 def populate(room: Room, config: PeopleConfig, streams: Streams, seconds: float) -> tuple[Mover, ...]:
     """The people first, then their vehicles, loads and blankets."""
     actors = plan_people(room, config, streams, seconds)
-    people = [Person(actor.figure, actor.script, seconds, actor.rng.uniform(0.0, 1000.0)) for actor in actors]
+    people = [Person(actor.figure, actor.sticks.rig, actor.script, seconds) for actor in actors]
     return (*people, *(thing for actor, person in zip(actors, people, strict=True) for thing in _things(actor, person)))
 
 

@@ -14,7 +14,7 @@ from theodore_gen.people.director import free_places, go, go_and_perform, perfor
 from theodore_gen.people.navigation.traffic import Traffic, claims_of
 from theodore_gen.people.places.finders import FINDERS, mat_at, mats, standing_place
 from theodore_gen.people.places.place import Bed, Chair, Mat, Place, local, moved
-from theodore_gen.people.posing.script import Script
+from theodore_gen.people.posing.script import Cue, Script
 from theodore_gen.people.posing.track import SLOWING, SPEEDING, STEPPING
 from theodore_gen.people.postures import seated
 from theodore_gen.people.travel import travel
@@ -48,14 +48,18 @@ def _rest(actor: Actor, place: Place, seconds: float) -> None:
         perform(actor, place.pastime)
 
 
+def _unhindered(actor: Actor, fall: Cue) -> Span | None:
+    """The span of the fall that was just written, unless it goes through something."""
+    return (fall.start, fall.impact_after) if actor.moves_freely(actor.script, fall.start - 0.5) else None
+
+
 def _trip(actor: Actor, seconds: float) -> Span | None:
     for mat in itertools.islice(mats(actor, heading=1), 4 * _TRIES) if _wander(actor, seconds) else ():
         run_up, entry = mat.frame.point(0.0, -1.6 * actor.body.leg)[:2], mat.entry
         mat.entry, mat.via = moved(mat.frame, 0.0, 0.1), (run_up, mat.frame.point(0.0, -0.5)[:2])
         if actor.venue.floor.clearance(*run_up) > 0.22 and travel(actor, mat, cut_short=0.1 + 1.15 * actor.body.leg):
             mat.entry, mat.via = entry, ()
-            cue = falls.trip(actor, mat)
-            return cue.start, cue.impact_after
+            return _unhindered(actor, falls.trip(actor, mat))
     return None
 
 
@@ -65,8 +69,7 @@ def _collapse(actor: Actor, seconds: float) -> Span | None:
         if mat.entry and travel(actor, mat):
             actor.script.cue("stand", "standing")
             actor.script.move(actor.standing(mat.entry), actor.rng.uniform(0.5, 2.0))
-            cue = falls.collapse(actor, mat)
-            return cue.start, cue.impact_after
+            return _unhindered(actor, falls.collapse(actor, mat))
     return None
 
 
@@ -87,11 +90,11 @@ def _mats_by(actor: Actor, place: Place) -> Iterator[Mat | None]:
 
 def _fall_from(actor: Actor, seconds: float, kind: str) -> Span | None:
     for place in FINDERS[kind](actor):
-        if mat := next(filter(None, _mats_by(actor, place)), None):
+        if actor.fits(place) and (mat := next(filter(None, _mats_by(actor, place)), None)):
             _rest(actor, place, seconds)
             cue = (falls.out_of_bed if kind == "berth" else falls.off_chair)(actor, mat)
             actor.venue.traffic.grant(actor.number, claims_of(mat.discs, cue.start - 2.0))
-            return cue.start, cue.impact_after
+            return _unhindered(actor, cue)
     return None
 
 
@@ -112,7 +115,7 @@ def _drop_into_seat(actor: Actor, seconds: float) -> Span | None:
     for chair in FINDERS["seat"](actor) if _wander(actor, seconds) else ():
         assert isinstance(chair, Chair)
         from_the_front = chair.entry and abs(local(chair.frame, chair.entry.position)[0]) < 0.1
-        if from_the_front and chair.seating.seat.back_height and travel(actor, chair):
+        if from_the_front and chair.seating.seat.back_height and actor.can_pass(chair) and travel(actor, chair):
             start = script.clock
             script.cue("drop_into_seat", "standing")
             script.move(chair.half_risen(body), 0.45, SPEEDING)

@@ -74,7 +74,7 @@ def travel(actor: Actor, goal: Place, cut_short: float = 0.0) -> bool:
     keys = (gait.roll if gear.ridden else gait.walk)(pose, route)[1 : _last_sample(route, cut_short) + 1]
     script.cue(gear.activity, "sitting" if gear.ridden else "standing", "phone" if on_the_phone else None)
     script.play(keys, len(keys) * route.interval)
-    actor.place = goal
+    actor.place, actor.held = goal, None
     return True
 
 

@@ -14,5 +14,6 @@ def pause(actor: Actor, seconds: float) -> None:
 
 def stand(actor: Actor, seconds: float) -> None:
     posture = standing.at_ease if actor.gear.prop else standing.waiting
-    actor.script.move(actor.gear.hold(posture(actor.body, actor.place.frame, actor.rng)), 1.0, STEPPING)
+    key = actor.fitting(lambda: actor.gear.hold(posture(actor.body, actor.place.frame, actor.rng)))
+    actor.script.move(key, 1.0, STEPPING)
     actor.script.hold(seconds - 1.0)

@@ -18,13 +18,17 @@ def reach(actor: Actor, seconds: float) -> None:
     """Takes something from a shelf and looks at it."""
     body, rng, frame, station = actor.body, actor.rng, actor.place.frame, _station(actor)
     hand, shoulders = body.style.hand, body.hip_height + body.trunk
-    height = min(max(rng.uniform(*station.heights), 0.75 * body.hip_height), shoulders + 0.6 * body.arm)
-    target = hand * rng.uniform(0.0, 0.25), station.distance - 0.03, height
-    # The hips go back as the trunk bends, which keeps the head out of the shelf.
-    low = max(1 - height / (body.hip_height + 0.1), 0.0)
-    key = Key(body, frame).pelvis(0, -0.45 * low, body.hip_height - 0.5 * low * body.leg).trunk(twist=0.2 * hand)
-    key.lean_to(target, 0.95).gaze(1.1 * (shoulders - height)).idle(0.05)
-    actor.script.move(key.hand_at(hand, target, ELBOW_DOWN, 0.6).fidget(hand, tap=0.01), 1.1, STEPPING)
+
+    def draw() -> Key:
+        height = min(max(rng.uniform(*station.heights), 0.75 * body.hip_height), shoulders + 0.6 * body.arm)
+        target = hand * rng.uniform(0.0, 0.25), station.distance - rng.uniform(0.03, 0.1), height
+        # The hips go back as the trunk bends, which keeps the head out of the shelf.
+        low = max(1 - height / (body.hip_height + 0.1), 0.0)
+        key = Key(body, frame).pelvis(0, -0.45 * low, body.hip_height - 0.5 * low * body.leg).trunk(twist=0.2 * hand)
+        key.lean_to(target, 0.95).gaze(1.1 * (shoulders - height)).idle(0.05)
+        return key.hand_at(hand, target, ELBOW_DOWN, 0.6).fidget(hand, tap=0.01)
+
+    actor.script.move(actor.fitting(draw), 1.1, STEPPING)
     actor.script.hold(0.4 * (seconds - 2.1))
     actor.script.move(arms.phone_in_view(standing.at_ease(body, frame, rng)), 1.0, STEPPING)
     actor.script.hold(0.6 * (seconds - 2.1))
@@ -43,22 +47,36 @@ def _at_counter(actor: Actor, inwards: float, apart: float, stretch: float) -> K
 
 
 def work(actor: Actor, seconds: float) -> None:
+    rng = actor.rng
     for _ in range(2):
-        key = _at_counter(actor, actor.rng.uniform(0.05, 0.16), actor.rng.uniform(0.07, 0.18), 0.9).gaze(0.8)
+        key = actor.fitting(lambda: _at_counter(actor, rng.uniform(0.05, 0.16), rng.uniform(0.07, 0.18), 0.9).gaze(0.8))
         actor.script.move(key.fidget(actor.body.style.hand, 0.012, 0.03), 1.0, STEPPING)
         actor.script.hold(seconds / 2 - 1.0)
 
 
 def lean(actor: Actor, seconds: float) -> None:
-    body, rng = actor.body, actor.rng
-    if "wall" in actor.place.kinds:
-        back, side = body.back + 0.03 - _station(actor).distance, pick(rng, SIDES)
-        key = Key(body, actor.place.frame).pelvis(0, back, body.hip_height, pitch=-0.03).idle(0.5, 0.0)
-        if chance(rng, 0.5):
-            key.foot(side, -0.6 * side * body.hip_x, 0.16 * body.scale, pitch=-0.3)
-        pick(rng, (arms.folded, arms.in_pockets, arms.clasped))(key)
-    else:
-        on_forearms = chance(rng, 0.5)
-        key = _at_counter(actor, *((0.15, 0.03, 0.62) if on_forearms else (0.04, 0.28, 0.9))).gaze(0.3)
-    actor.script.move(key, 1.2, STEPPING)
+    posture = _against_wall if "wall" in actor.place.kinds else _over_top
+    actor.script.move(actor.fitting(lambda: posture(actor)), 1.2, STEPPING)
     actor.script.hold(seconds - 1.2)
+
+
+def _against_wall(actor: Actor) -> Key:
+    body, rng = actor.body, actor.rng
+    back, side = body.back + 0.03 - _station(actor).distance, pick(rng, SIDES)
+    key = Key(body, actor.place.frame).pelvis(0, back, body.hip_height, pitch=-0.03).idle(0.5, 0.0)
+    if chance(rng, 0.5):
+        key.foot(side, -0.6 * side * body.hip_x, 0.16 * body.scale, pitch=-0.3)
+    return pick(rng, (arms.folded, arms.in_pockets, arms.clasped))(key)
+
+
+def _over_top(actor: Actor) -> Key:
+    """On the forearms, on both hands, or on one while the other points."""
+    rng = actor.rng
+    if chance(rng, 0.35):
+        return _at_counter(actor, rng.uniform(0.12, 0.2), 0.03, 0.62).gaze(0.4)
+    key = _at_counter(actor, rng.uniform(0.04, 0.12), rng.uniform(0.18, 0.28), 0.92).gaze(rng.uniform(0.3, 0.9))
+    if chance(rng, 0.35):
+        station, hand = _station(actor), actor.body.style.hand
+        point = hand * rng.uniform(-0.1, 0.2), station.distance + 0.3, station.heights[0] + rng.uniform(0.1, 0.3)
+        key.hand_at(hand, point, ELBOW_DOWN).fidget(hand, wave=0.03)
+    return key

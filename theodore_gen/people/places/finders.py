@@ -81,12 +81,31 @@ def _wall(actor: Actor) -> Iterator[Place]:
             yield standing_place(actor, frame, "wall", station=Station(use="look", distance=gap, heights=(0, 0)))
 
 
+def _table(actor: Actor) -> Iterator[Place]:
+    """At a table's edge, beside a chair rather than behind it; first where somebody sits."""
+    floor, gap = actor.venue.floor, 0.3
+    sitters = [other.place.frame.position for other in actor.venue.actors if "desk" in other.place.kinds]
+    desks = list(_shuffled(actor, actor.venue.desks))[: 2 * _TRIES]
+    for desk in sorted(desks, key=lambda desk: all(math.dist(desk.position[:2], at[:2]) > 0.7 for at in sitters)):
+        for along in _shuffled(actor, (0.0, -0.62, 0.62)):
+            frame, top = moved(desk, along, -gap), desk.position[2]
+            if top < actor.body.hip_height + 0.2 and floor.clearance(*frame.position[:2]) >= ON_FOOT:
+                hands = (frame.point(x, gap + 0.06)[:2] for x in (-0.2, 0.2))
+                if all(abs(actor.venue.solids.height_at(hand, top + 0.4) - top) < 0.015 for hand in hands):
+                    station = Station(use="work", distance=gap, heights=(top, top))
+                    place = standing_place(actor, frame, "table", station=station)
+                    place.discs += [disc_at(frame, gap, 0.28)]
+                    place.appeal = 0.55
+                    yield place
+
+
 def _company(actor: Actor) -> Iterator[Place]:
     """Before someone who stands or sits."""
     others = [other for other in actor.venue.actors if other is not actor and other.can_be_addressed]
     for other in list(_shuffled(actor, others))[:_TRIES]:
-        around = moved(other.place.frame, turn=actor.rng.uniform(-1.2, 1.2))
-        point = around.point(0.0, actor.rng.uniform(0.85, 1.15))[:2]
+        spread = 2.2 if "desk" in other.place.kinds else 1.2
+        around = moved(other.place.frame, turn=actor.rng.uniform(-spread, spread))
+        point = around.point(0.0, actor.rng.uniform(0.7, 1.1))[:2]
         if actor.venue.floor.clearance(*point) > 0.25:
             yield standing_place(actor, facing(point, around.position), "company")
 
@@ -137,6 +156,7 @@ FINDERS: dict[str, Callable[[Actor], Iterator[Place]]] = {
     "counter": partial(_station, kind="counter", use="work"),
     "sight": partial(_station, kind="sight", use="look"),
     "wall": _wall,
+    "table": _table,
     "company": _company,
     "mat": mats,
     **{kind: partial(_furniture, kind=kind) for kind in ("seat", "desk", "keyboard", "bedside", "berth")},

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from theodore_gen.arrays import Point2
 from theodore_gen.people.navigation.floor_map import FloorMap
+from theodore_gen.people.navigation.solids import Solids
 from theodore_gen.people.places.place import Bed, Chair, Outside, disc_at, facing, local, moved
 from theodore_gen.people.postures.lying import Ground
 from theodore_gen.people.postures.seated import Seating
@@ -14,9 +16,10 @@ from theodore_gen.scene.room import Lying, Room, Sitting
 _MOST_ASKEW = 0.7
 """Radians. A chair that is turned further from its desk is not at it."""
 _FURTHEST_DESK = 0.62
+_HIGHEST_FOOTREST = 0.22
 
 
-def chair_of(room: Room, floor: FloorMap, sitting: Sitting) -> Chair:
+def chair_of(room: Room, floor: FloorMap, solids: Solids, sitting: Sitting) -> Chair:
     seat, desk = sitting.seat, sitting.desk
     solid = room.instances[sitting.instance].piece.class_name != "chair"
     seating = Seating(seat, moved(seat), solid=solid)
@@ -29,6 +32,8 @@ def chair_of(room: Room, floor: FloorMap, sitting: Sitting) -> Chair:
         if edge < _FURTHEST_DESK:
             within_reach = keys and abs(keys[0]) < 0.25 and keys[1] < 0.8
             seating = Seating(seat, frame, (edge, desk.position[2]), keys if within_reach else None, solid)
+    step = min(solids.height_at(seat.point(x, seat.depth / 2 + 0.14)[:2], _HIGHEST_FOOTREST) for x in (-0.1, 0.1))
+    seating = replace(seating, footrest=step)
     kinds = ("seat", *(["desk"] if seating.desk else []), *(["keyboard"] if seating.keys else []))
     chair = _chair(floor, seating, kinds, sideways=bool(desk) or not solid)
     if desk:

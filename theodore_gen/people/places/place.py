@@ -55,6 +55,10 @@ class Place:
     appeal: float = 0.25
     """The chance of staying for another bout."""
 
+    def trial_pose(self, body: Physique) -> Key | None:
+        """What a body must have room for, where the floor map does not tell."""
+        return None
+
     def enter(self, script: Script, body: Physique, rng: Rng) -> None:
         """Continues from standing at the entry up to where an activity can take over."""
 
@@ -78,6 +82,9 @@ class Chair(Place):
     posture: Posture = "sitting"
     pastime: str = "sit"
     appeal: float = 0.7
+
+    def trial_pose(self, body: Physique) -> Key:
+        return seated.sitting(body, self.seating, 0.0)
 
     def half_risen(self, body: Physique) -> Key:
         assert self.entry
@@ -111,12 +118,14 @@ class Mat(Place):
     def ground_for(self, body: Physique) -> Ground:
         return self.ground
 
-    def roll_to(self, script: Script, body: Physique, rng: Rng, quarters: int) -> None:
-        """Lies down if need be, and turns over a quarter at a time."""
+    def roll_to(self, script: Script, body: Physique, rng: Rng, quarters: int, final: Key | None = None) -> None:
+        """Lies down if need be, and turns over a quarter at a time, into the `final` pose or into any."""
         now = quarters if not script.begun else self.quarters or 0
         step = 1 if quarters >= now else -1
         for stage in range(now + step * (now != quarters and self.quarters is not None), quarters + step, step):
-            script.move(lying.lying(body, self.ground_for(body), stage, rng), 1.4)
+            script.move(
+                final if final and stage == quarters else lying.lying(body, self.ground_for(body), stage, rng), 1.4
+            )
         self.quarters = quarters
 
     def sit_up(self, script: Script, body: Physique, rng: Rng) -> None:
@@ -158,8 +167,13 @@ class Bed(Mat):
 
     def ground_for(self, body: Physique) -> Ground:
         """With the head at the head end, whatever the person's height."""
-        ahead = 1.72 * body.scale - body.hip_height + (0.03 if self.is_sofa else 0.1) - self.berth.length / 2
+        height = 1.72 * body.scale
+        headroom = 0.03 if self.is_sofa else min(max(self.berth.length - height - 0.12, 0.05), 0.5 - 0.18 * height)
+        ahead = height - body.hip_height + headroom - self.berth.length / 2
         return replace(self.ground, frame=moved(self.berth, 0.0, ahead), legroom=self.berth.length / 2 - ahead)
+
+    def trial_pose(self, body: Physique) -> Key:
+        return lying.propped_up(body, self.ground_for(body))
 
     def _legs_up(self, body: Physique) -> Key:
         """Half turned, between sitting on the edge and sitting on the berth."""

@@ -4,6 +4,7 @@ A pose is given in a frame on the floor: x to the right, y ahead and z up, in me
 `LEFT` (-1) or `RIGHT` (+1).
 """
 
+import copy
 import math
 from typing import Self
 
@@ -31,6 +32,11 @@ class Key:
         hanging = (max(body.half_width + 0.035 - body.shoulder_x, 0.04) / body.arm, 0.09, -0.96)
         for side in ch.SIDES:
             self.foot(side, side * body.hip_x * body.style.stance, -0.02).hand_by_chest(side, hanging, palm=0.2)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.values = self.values.copy()
+        return twin
 
     def _set(self, first: int, *values: float) -> Self:
         self.values[first : first + len(values)] = values

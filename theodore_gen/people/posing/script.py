@@ -78,11 +78,16 @@ class Script:
         self.clock += seconds
         self.cues = [cue._replace(start=cue.start + seconds) for cue in self.cues]
 
-    def track(self) -> Track:
-        seconds, keys, easings = zip(*self._passages, strict=True)
+    def track(self, since: float = -math.inf) -> Track:
+        """The keys from the last one before `since` on."""
+        first, start = len(self._passages), self.clock
+        while first and start >= since - 1e-6:
+            first -= 1
+            start -= self._passages[first].seconds
+        seconds, keys, easings = zip(*self._passages[first:], strict=True)
         counts = [len(part) for part in keys]
         steps = np.repeat(np.divide(seconds, counts), counts)
-        return Track(self.start + steps.cumsum(), np.concatenate(keys), np.repeat(easings, counts))
+        return Track(start + steps.cumsum(), np.concatenate(keys), np.repeat(easings, counts))
 
     def intervals(self, seconds: float) -> list[Interval]:
         """The activities from 0 to `seconds`, without gaps, to the millisecond."""

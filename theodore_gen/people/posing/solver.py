@@ -80,7 +80,7 @@ def _point(pose: Floats, first: int) -> Vector:
 
 @helper
 def _reach(
-    root: Vector, target: Vector, upper: float, lower: float, hint: Vector, lowest: float
+    root: Vector, target: Vector, upper: float, lower: float, hint: Vector, outwards: Vector, lowest: float
 ) -> tuple[Vector, Vector, Vector]:
     """The directions of a limb's two bones, and of the hinge between them."""
     offset = subtract(target, root)
@@ -91,7 +91,10 @@ def _reach(
     pole, top = across(hint, axis), across(_UP, axis)
     needed = min((lowest - root[2] - along * axis[2]) / (radius * top[2] + 1e-6), 1.0)
     if dot(pole, top) < needed:
-        pole = add_scaled(scale(top, needed), across(pole, top), math.sqrt(1 - needed * needed))
+        # A joint that would hang straight down gives way outwards, or it would flip from side to side.
+        level = cross(axis, top)
+        swing = math.copysign(math.sqrt(1 - needed * needed), dot(level, add_scaled(pole, outwards, 0.6)))
+        pole = add_scaled(scale(top, needed), level, swing)
     middle = add_scaled(scale(axis, along), pole, radius)
     return normalise(middle), normalise(subtract(scale(axis, distance), middle)), cross(axis, pole)
 
@@ -135,6 +138,10 @@ def _pose_spine(pose: Floats, rig: Rig, time: float, frame: Axes, rotations: Flo
         axes = rolled(pitched(yawed(axes, twist), bend), side)
         store(rotations, _SPINE[index], axes)
         rise = max(rise, pose[ch.GROUND] + 0.06 * rig.scale - _attach(rest, rotations, joints, _SPINE[index])[2])
+    for side in range(2):
+        collar = _attach(rest, rotations, joints, _COLLAR + side)
+        shoulder = add(collar, apply(load(rotations, _CHEST), _bone(rest, _SHOULDER + side)))
+        rise = max(rise, pose[ch.GROUND] + 0.05 * rig.scale - shoulder[2])
     sink = 0.0
     for side in range(2):
         to_hip = subtract(_attach(rest, rotations, joints, _HIP + side), _ankle_target(pose, rig, side))
@@ -154,7 +161,7 @@ def _pose_leg(pose: Floats, rig: Rig, side: int, rotations: Floats, joints: Floa
     right = across(mixed(load(rotations, 0)[0], flat[0], 0.5 * (1 - loose)), axis)
     hint = towards(cross(right, axis), right, (2 * side - 1) * pose[first + ch.KNEE])
     lengths = length(_bone(rest, knee)), length(_bone(rest, ankle))
-    thigh, shin, hinge = _reach(root, target, lengths[0], lengths[1], hint, pose[ch.GROUND] + 0.055 * rig.scale)
+    thigh, shin, hinge = _reach(root, target, lengths[0], lengths[1], hint, hint, pose[ch.GROUND] + 0.055 * rig.scale)
     _aim(rest, rotations, hip, knee, WORLD[0], thigh, hinge)
     _aim(rest, rotations, knee, ankle, WORLD[0], shin, hinge)
     _attach(rest, rotations, joints, knee)
@@ -189,7 +196,7 @@ def _hand_target(
         (first + ch.BY_HEAD, ears, head),
     ):
         target = add(add_scaled(target, origin, pose[channel + 3]), apply(axes, _point(pose, channel)))
-    return target[0], target[1], max(target[2], pose[ch.GROUND] + 0.015)
+    return target[0], target[1], max(target[2], max(pose[ch.GROUND], pose[first + ch.REST]) + 0.015)
 
 
 @helper
@@ -206,14 +213,15 @@ def _pose_arm(pose: Floats, rig: Rig, side: int, time: float, frame: Axes, rotat
     store(rotations, collar, rolled(yawed(chest, sign * hunch), -sign * shrug))
     root = _attach(rest, rotations, joints, shoulder)
     hint, lowest = apply(chest, _point(pose, first + ch.ELBOW)), max(pose[ch.GROUND], pose[first + ch.REST]) + 0.035
+    outwards = scale(chest[0], sign)
     # The hand's direction comes from an arm that is straight at the wrist; the arm then reaches for that hand's wrist.
-    _, forearm, hinge = _reach(root, target, upper, lower + length(palm), hint, lowest)
+    _, forearm, hinge = _reach(root, target, upper, lower + length(palm), hint, outwards, lowest)
     inwards = scale(hinge, sign)
     fingers = normalise((forearm[0], forearm[1], forearm[2] * (1 - 0.97 * level)))
     facing = towards(inwards, cross(forearm, hinge), -pose[first + ch.PALM])
     facing = across(mixed(facing, scale(_UP, -1.0), level), fingers)
     hand = aligned(row(rig.fingers, side, 0), row(rig.facings, side, 0), fingers, facing)
-    arm, forearm, hinge = _reach(root, subtract(target, apply(hand, palm)), upper, lower, hint, lowest)
+    arm, forearm, hinge = _reach(root, subtract(target, apply(hand, palm)), upper, lower, hint, outwards, lowest)
     rest_hinge = row(rig.elbow_axes, side, 0)
     _aim(rest, rotations, shoulder, elbow, rest_hinge, arm, hinge)
     # The forearm takes part of the hand's twist, or the wrist would wring.

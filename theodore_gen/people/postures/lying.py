@@ -32,7 +32,7 @@ def lying(body: Physique, ground: Ground, quarters: int, rng: Rng) -> Key:
     key = Key(body, ground.frame).support(ground=ground.level).idle(0.08, 0.0)
     pitch, spin = ground.heading * _QUARTER, quarters * _QUARTER
     if quarters % 2:
-        rise = math.asin(max(body.shoulder_x + 0.02 - 0.9 * body.half_width, 0.0) / body.trunk)
+        rise = math.asin(max(body.shoulder_x + 0.055 - 0.9 * body.half_width, 0.0) / body.trunk)
         key.pelvis(z=ground.level + 0.9 * body.half_width, pitch=pitch - ground.heading * rise, spin=spin)
         return _on_side(key, ground, ground.heading * quarters, rng)
     if (quarters == 0) == (ground.heading < 0):

@@ -22,6 +22,8 @@ class Seating:
     keys: Point3 | None = None
     solid: bool = False
     """No foot fits under it."""
+    footrest: float = 0.0
+    """The height of what the feet stand on."""
 
 
 def sitting(body: Physique, seating: Seating, lean: float | None = None, slide: float = 0.0) -> Key:
@@ -45,20 +47,26 @@ def sitting(body: Physique, seating: Seating, lean: float | None = None, slide: 
     return arms.on_thighs(key.gaze(0.1))
 
 
-def _dangling(key: Key) -> float:
-    """How far above the floor the soles hang."""
-    body = key.body
-    return max(key.hips[2] - 0.26 * body.thigh - body.shank - body.ankle_height, 0.0)
+def _dangling(key: Key, seating: Seating) -> float:
+    """How high above their rest the heels are when the thighs slope as far as the seat's edge lets them."""
+    body, (_, y, z) = key.body, key.hips
+    slope = min(0.45 * body.seated_hip / max(seating.seat.depth / 2 - y, 0.01), 0.45)
+    return max(z - slope * body.thigh - 0.98 * body.shank - body.ankle_height - seating.footrest, 0.0)
 
 
 def _put_foot(key: Key, seating: Seating, side: int, ahead: float = 0.0, apart: float = 1.3) -> None:
     """`ahead` of the knee, and `apart` times as far from the midline as the hip."""
-    body, height = key.body, _dangling(key)
+    body, height = key.body, _dangling(key, seating)
     y = key.hips[1] + 0.96 * body.thigh + ahead * body.scale
     if seating.solid:
         y = max(y, seating.seat.depth / 2 + 0.1)
-    hangs = height > 0.02
-    key.foot(side, side * apart * body.hip_x, y, height * hangs, pitch=-0.25 * hangs, knee=0.1 * apart, loose=hangs)
+    if seating.footrest:
+        y, apart = seating.seat.depth / 2 + 0.1, 0.1 / body.hip_x
+    x, on_tiptoe = side * apart * body.hip_x, height / (0.11 * body.scale)
+    if on_tiptoe < 0.65:
+        key.foot(side, x, y, seating.footrest, pitch=-on_tiptoe, knee=0.1 * apart)
+    else:
+        key.foot(side, x, y, seating.footrest + height, pitch=-0.15, knee=0.1 * apart, loose=1)
 
 
 def legs_apart(key: Key, seating: Seating, rng: Rng) -> None:
@@ -72,6 +80,13 @@ def legs_crossed(key: Key, seating: Seating, rng: Rng) -> None:
     _put_foot(key, seating, -top, apart=0.2)
     ankle_z = z + 0.3 * body.thigh - 0.82 * body.shank
     key.foot(top, -top * 0.17 * body.scale, y + 1.3 * body.thigh, ankle_z - body.ankle_height, 0, -0.35, -0.3, 1)
+
+
+def ankle_on_knee(key: Key, seating: Seating, rng: Rng) -> None:
+    body, top, (_, y, z) = key.body, pick(rng, SIDES), key.hips
+    _put_foot(key, seating, -top, apart=1.0)
+    ankle_z = z + 0.11 * body.scale
+    key.foot(top, -top * 1.2 * body.hip_x, y + 0.85 * body.thigh, ankle_z - body.ankle_height, 0, -0.3, 1.25, 1)
 
 
 def legs_stretched(key: Key, seating: Seating, rng: Rng) -> None:
@@ -107,7 +122,7 @@ def on_desk(key: Key, seating: Seating, side: int, out: float, inwards: float) -
 def at_desk(body: Physique, seating: Seating, lean: float, inwards: float = 0.15) -> Key:
     """Leaning at least so far that the hands reach `inwards` from the desk's edge."""
     assert seating.desk
-    key = sitting(body, seating, lean).lean_to((0.0, seating.desk[0] + inwards, seating.desk[1]), 0.84)
+    key = sitting(body, seating, lean).lean_to((0.0, seating.desk[0] + inwards, seating.desk[1]), 0.9)
     for side in SIDES:
         on_desk(key, seating, side, 0.13 * body.scale, inwards)
     return key.gaze(0.3)
@@ -157,6 +172,13 @@ def far_over_desk(body: Physique, seating: Seating, rng: Rng) -> Key:
     return key
 
 
+def head_on_arms(body: Physique, seating: Seating, rng: Rng) -> Key:
+    key = _over_edge(body, seating, 0.1, 1.0).head(0.45, rng.uniform(-0.9, 0.9)).idle(0.03, 0.0)
+    for side in SIDES:
+        on_desk(key, seating, side, -0.04, 0.2 + 0.035 * side)
+    return key
+
+
 def chin_in_hand(body: Physique, seating: Seating, rng: Rng) -> Key:
     assert seating.desk
     side = pick(rng, SIDES)
@@ -180,7 +202,14 @@ def _over_edge(body: Physique, seating: Seating, inwards: float, most: float) ->
 
 Posture = Callable[[Physique, Seating, Rng], Key]
 _ANYWHERE: dict[Posture, float] = {upright: 1.5, leaning_back: 3.0, slouched: 1.2, hands_behind_head: 0.35}
-_AT_A_DESK: dict[Posture, float] = {**_ANYWHERE, hands_on_desk: 4.0, far_over_desk: 2.5, chin_in_hand: 2.5}
+_AT_A_DESK: dict[Posture, float] = {
+    **_ANYWHERE,
+    hands_on_desk: 4.0,
+    far_over_desk: 2.5,
+    chin_in_hand: 2.5,
+    head_on_arms: 0.4,
+}
+_FREE_LEGS = {legs_stretched: 2.0, legs_crossed: 3.0, ankle_on_knee: 1.0}
 _WITHOUT_DESK: dict[Posture, float] = {**_ANYWHERE, elbows_on_knees: 1.3}
 
 
@@ -188,8 +217,8 @@ def any_posture(body: Physique, seating: Seating, rng: Rng, legroom: bool) -> Ke
     """With `legroom`, the legs may be crossed or stretched out."""
     posture = pick_weighted(rng, _AT_A_DESK if seating.desk else _WITHOUT_DESK)
     key = posture(body, seating, rng)
-    if legroom and posture in _ANYWHERE and not _dangling(key):
-        (legs_stretched if seating.desk or chance(rng, 0.4) else legs_crossed)(key, seating, rng)
+    if legroom and posture in _ANYWHERE and not seating.footrest and _dangling(key, seating) < 0.04:
+        (legs_stretched if seating.desk else pick_weighted(rng, _FREE_LEGS))(key, seating, rng)
     else:
         legs_apart(key, seating, rng)
     return key
