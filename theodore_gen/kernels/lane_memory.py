@@ -70,6 +70,46 @@ def store(_: Any, array: Any, index: Any, value: Any) -> Any:
     return types.none(array, index, value), lower
 
 
+def _patch_rows(context: Any, builder: Any, signature: Any, values: Any) -> tuple[Any, Any]:
+    array = context.make_array(signature.args[0])(context, builder, values[0])
+    upper = _address(context, builder, signature, values)
+    return upper, builder.gep(upper, [cgutils.unpack_tuple(builder, array.shape)[-1]])
+
+
+@intrinsic
+def load_patch(_: Any, array: Any, index: Any) -> Any:
+    """Four neighbouring elements, and the four in the next row."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kind = ir.VectorType(_lanes_of(array).vector.element, LANES // 2)
+        return _join(builder, *(_read(builder, at, kind) for at in _patch_rows(context, builder, signature, values)))
+
+    return _lanes_of(array)(array, index), lower
+
+
+@intrinsic
+def store_patch(_: Any, array: Any, index: Any, value: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        lanes = widen(context, builder, values[2], value, _lanes_of(array))
+        for half, address in zip((0, LANES // 2), _patch_rows(context, builder, signature, values), strict=True):
+            _write(builder, address, shuffle(builder, lanes, lanes, range(half, half + LANES // 2)))
+
+    return types.none(array, index, value), lower
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Asks for an element to be brought into the cache. It may lie beyond the array."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        address = builder.bitcast(_address(context, builder, signature, values), _BYTE.as_pointer())
+        kind = ir.FunctionType(ir.VoidType(), [address.type, INDEX, INDEX, INDEX])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, INDEX(0), INDEX(3), INDEX(1)])
+
+    return types.none(array, index), lower
+
+
 @intrinsic
 def store_pixels(_: Any, array: Any, index: Any, packed: Any) -> Any:
     """The low three bytes of each lane, as eight neighbouring pixels of a byte array."""

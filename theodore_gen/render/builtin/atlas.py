@@ -71,12 +71,17 @@ def _channel(top: tuple[Lanes, Lanes], bottom: tuple[Lanes, Lanes], shift: int, 
 
 
 @helper
-def sample_bilinear(texels: Ints, levels: Ints, level: Lanes, u: Lanes, v: Lanes) -> Vector:
-    """The three weights, times 255², at coordinates in repeats of the texture."""
+def locate_texels(levels: Ints, level: Lanes, u: Lanes, v: Lanes) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+    """For coordinates in repeats of the texture: where the upper and the lower pair of texels lie, and the shares."""
     start, size = gather(levels, level * 2, 2)
     x, y = u * size - 0.5, v * size - 0.5
     left, top = floor(x), floor(y)
-    first = start + (truncate(top) & (size - 1)) * (size + 1) + (truncate(left) & (size - 1))
-    upper, lower = gather(texels, first, 2), gather(texels, first + size + 1, 2)
-    x, y = x - left, y - top
-    return _channel(upper, lower, 0, x, y), _channel(upper, lower, 8, x, y), _channel(upper, lower, 16, x, y)
+    upper = start + (truncate(top) & (size - 1)) * (size + 1) + (truncate(left) & (size - 1))
+    return upper, upper + size + 1, x - left, y - top
+
+
+@helper
+def blend_texels(texels: Ints, upper: Lanes, lower: Lanes, x: Lanes, y: Lanes) -> Vector:
+    """The three weights, times 255²."""
+    top, bottom = gather(texels, upper, 2), gather(texels, lower, 2)
+    return _channel(top, bottom, 0, x, y), _channel(top, bottom, 8, x, y), _channel(top, bottom, 16, x, y)

@@ -10,7 +10,7 @@ import numpy as np
 
 from theodore_gen.arrays import Floats, Ints
 from theodore_gen.kernels.jit import helper, kernel
-from theodore_gen.kernels.lane_memory import gather, load, load_fourfold, store
+from theodore_gen.kernels.lane_memory import gather, load, store
 from theodore_gen.kernels.lanes import LANES, Lanes, lane, lane_numbers, mask_bits, select, spread
 from theodore_gen.kernels.vectors import ZERO, Vector, add_scaled, clamp, dot, scale
 from theodore_gen.render.builtin.surfaces import GLOSS, Surfaces, surface_at
@@ -20,8 +20,12 @@ SPACING = 4
 MARGIN = 8
 """Empty nodes all round, so that neighbours can be read without a check."""
 
-POSITION, NORMAL, NODE_GLOSS, LIGHT, SLOPE, LEVEL, SHEEN = 0, 3, 6, 7, 10, 13, 14
-"""The planes. With the normal n, the irradiance is LIGHT * (LEVEL + SLOPE . n); SHEEN is the highlight over it."""
+POSITION, NORMAL, NODE_GLOSS = 0, 3, 6
+"""The planes."""
+NODE_FLOATS = 16
+_LIGHT, _SLOPE, _LEVEL, _SHEEN = 6, 9, 12, 13
+"""A node's row, after its position and normal. With the normal n, the irradiance is light * (level + slope . n); the
+sheen is the highlight over it."""
 NOWHERE = 1e4
 """Each coordinate of a node at which nothing is seen."""
 
@@ -36,12 +40,13 @@ class View(NamedTuple):
     pixel_angle: np.float32
 
 
-def empty_lattice(rays: Floats) -> Floats:
-    """(planes, rows, columns). Frames through one lens can reuse it."""
+def empty_lattice(rays: Floats) -> tuple[Floats, Floats]:
+    """(planes, rows, columns) with the margin, and (rows, columns, NODE_FLOATS) without. Frames can reuse them."""
     rows, columns = rays.shape[1] // SPACING + 1, rays.shape[2] // SPACING
-    lattice = np.zeros((SHEEN + 1, rows + 2 * MARGIN, columns + -columns % LANES + 2 * MARGIN), np.float32)
+    columns += -columns % LANES
+    lattice = np.zeros((NODE_GLOSS + 1, rows + 2 * MARGIN, columns + 2 * MARGIN), np.float32)
     lattice[POSITION:NORMAL] = NOWHERE
-    return lattice
+    return lattice, np.zeros((rows, columns, NODE_FLOATS), np.float32)
 
 
 @helper
@@ -85,35 +90,26 @@ def place_nodes(surfaces: Surfaces, view: View, lattice: Floats) -> None:
                 )
                 position = select(seen, at[0], NOWHERE), select(seen, at[1], NOWHERE), select(seen, at[2], NOWHERE)
                 store_vector(lattice, NORMAL, y + MARGIN, x + MARGIN, normal)
-                store(lattice, (NODE_GLOSS, y + MARGIN, x + MARGIN), material[GLOSS])
+                store(lattice, (NODE_GLOSS, y + MARGIN, x + MARGIN), gather(surfaces.materials, material + GLOSS, 1)[0])
             store_vector(lattice, POSITION, y + MARGIN, x + MARGIN, position)
 
 
 @helper
-def _nodes(lattice: Floats, first: int, y: int, x: int) -> Vector:
-    return (
-        load_fourfold(lattice, (first, y, x)),
-        load_fourfold(lattice, (first + 1, y, x)),
-        load_fourfold(lattice, (first + 2, y, x)),
-    )
-
-
-@helper
-def light_at(lattice: Floats, y: int, x: int, position: Vector, normal: Vector, slack: Lanes) -> tuple[Vector, Lanes]:
-    """The irradiance and the sheen at eight pixels. `slack` is the squared distance that still counts as in plane."""
+def light_at(nodes: Floats, y: int, x: int, position: Vector, normal: Vector, slack: Lanes) -> tuple[Vector, Lanes]:
+    """The irradiance and the sheen in a patch. `slack` is the squared distance that still counts as in plane."""
     across = (lane_numbers() & (SPACING - 1)) * (1 / SPACING) + 0.004
-    down = spread((y % SPACING) / SPACING + 0.004)
-    height = dot(position, normal)
+    down = ((lane_numbers() >> 2) + (y & (SPACING - 1))) * (1 / SPACING) + 0.004
+    height, first = dot(position, normal), (y >> 2) * nodes.shape[1] + (x >> 2)
     light, sheen, total = (spread(ZERO), spread(ZERO), spread(ZERO)), spread(ZERO), spread(ZERO)
     for corner in range(4):
         right, below = corner & 1, corner >> 1
-        row, column = y // SPACING + MARGIN + below, x // SPACING + MARGIN + right
-        off_plane = dot(_nodes(lattice, POSITION, row, column), normal) - height
-        unlike = 1.03 - dot(_nodes(lattice, NORMAL, row, column), normal)
+        node = gather(nodes, (first + below * nodes.shape[1] + right) * NODE_FLOATS, 16)
+        off_plane = dot(node[POSITION:NORMAL], normal) - height
+        unlike = 1.03 - dot(node[NORMAL:_LIGHT], normal)
         weight = (across if right else 1.0 - across) * (down if below else 1.0 - down)
         weight /= (slack + off_plane * off_plane) * (0.05 + unlike * unlike)
-        turned = load_fourfold(lattice, (LEVEL, row, column)) + dot(_nodes(lattice, SLOPE, row, column), normal)
-        light = add_scaled(light, _nodes(lattice, LIGHT, row, column), weight * clamp(turned, 0.3, 2.5))
-        sheen += weight * load_fourfold(lattice, (SHEEN, row, column))
+        turned = node[_LEVEL] + dot(node[_SLOPE:_LEVEL], normal)
+        light = add_scaled(light, node[_LIGHT:_SLOPE], weight * clamp(turned, 0.3, 2.5))
+        sheen += weight * node[_SHEEN]
         total += weight
     return scale(light, 1.0 / total), sheen / total

@@ -7,22 +7,10 @@ import numpy as np
 
 from theodore_gen.arrays import Floats
 from theodore_gen.kernels.jit import helper, kernel
-from theodore_gen.kernels.lane_memory import gather, load, store
+from theodore_gen.kernels.lane_memory import gather, load, store_rows
 from theodore_gen.kernels.lanes import LANES, Lanes, mask_bits, select, spread
 from theodore_gen.kernels.vectors import ZERO, Vector, add, add_scaled, dot, luminance, normalise, scale, subtract
-from theodore_gen.render.builtin.lattice import (
-    LEVEL,
-    LIGHT,
-    MARGIN,
-    NODE_GLOSS,
-    NORMAL,
-    NOWHERE,
-    POSITION,
-    SHEEN,
-    SLOPE,
-    load_vector,
-    store_vector,
-)
+from theodore_gen.render.builtin.lattice import MARGIN, NODE_GLOSS, NORMAL, NOWHERE, POSITION, load_vector
 from theodore_gen.render.builtin.lights import DIRECTION, INTENSITY, LIGHT_FLOATS, incident
 from theodore_gen.render.builtin.probes import Probes, soft_light
 from theodore_gen.render.builtin.shadows import Shadows, lit_share
@@ -70,7 +58,7 @@ def _highlight(towards: Vector, to_eye: Vector, normal: Vector, roughness_square
 
 
 @helper
-def _light_nodes(light: Illumination, eye: Vector, lattice: Floats, y: int, x: int) -> None:
+def _light_nodes(light: Illumination, eye: Vector, lattice: Floats, y: int, x: int) -> tuple[Lanes, ...]:
     position, normal = load_vector(lattice, POSITION, y, x), load_vector(lattice, NORMAL, y, x)
     to_eye = normalise(subtract(eye, position))
     roughness = 0.6 - 0.45 * load(lattice, (NODE_GLOSS, y, x))
@@ -103,19 +91,18 @@ def _light_nodes(light: Illumination, eye: Vector, lattice: Floats, y: int, x: i
     shine = (shine + baked_shine * reached * reached) / max(head_on, 0.3) + mirrored
 
     per_luminance = 1.0 / (luminance(total) + 1e-9)
-    store_vector(lattice, LIGHT, y, x, scale(total, select(position[0] < NOWHERE, 1.0, 0.0)))
-    store_vector(lattice, SLOPE, y, x, scale(slope, per_luminance))
-    store(lattice, (LEVEL, y, x), 1.0 - dot(slope, normal) * per_luminance)
-    store(lattice, (SHEEN, y, x), shine * per_luminance)
+    total = scale(total, select(position[0] < NOWHERE, 1.0, 0.0))
+    rest = 1.0 - dot(slope, normal) * per_luminance, shine * per_luminance, spread(ZERO), spread(ZERO)
+    return position + normal + total + scale(slope, per_luminance) + rest
 
 
 @kernel
-def light_lattice(light: Illumination, eye: Vector, lattice: Floats) -> None:
-    for y in range(MARGIN, lattice.shape[1] - MARGIN):
-        for x in range(MARGIN, lattice.shape[2] - MARGIN, LANES):
-            if mask_bits(load(lattice, (POSITION, y, x)) < NOWHERE):
-                _light_nodes(light, eye, lattice, y, x)
+def light_lattice(light: Illumination, eye: Vector, lattice: Floats, nodes: Floats) -> None:
+    far, none = (spread(NOWHERE), spread(NOWHERE)), (spread(ZERO), spread(ZERO))
+    unlit = far + far + none + none + none + none + none + none
+    for y in range(nodes.shape[0]):
+        for x in range(0, nodes.shape[1], LANES):
+            if mask_bits(load(lattice, (POSITION, y + MARGIN, x + MARGIN)) < NOWHERE):
+                store_rows(nodes, (y, x, 0), _light_nodes(light, eye, lattice, y + MARGIN, x + MARGIN))
             else:
-                # What an earlier frame left here must not reach this one.
-                for plane in range(NORMAL, SHEEN + 1):
-                    store(lattice, (plane, y, x), 0.0)
+                store_rows(nodes, (y, x, 0), unlit)

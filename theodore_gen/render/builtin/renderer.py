@@ -25,7 +25,7 @@ class BuiltinRenderer:
         lighting = scene.room.lighting
         self._infrared = lighting.infrared
         self._surfaces = pack_surfaces(scene.geometry.mesh, lighting.infrared)
-        self._lattice = empty_lattice(lens_tables(lens).rays)
+        self._lattice, self._nodes = empty_lattice(lens_tables(lens).rays)
 
         lamps = tuple(map(as_grey, lighting.lights)) if lighting.infrared else lighting.lights
         keys, others = split_keys(lamps, typical.position)
@@ -47,5 +47,5 @@ class BuiltinRenderer:
         shadows = self._shadow_maps.at(sight.posed)
         place_nodes(self._surfaces, view, self._lattice)
         illumination = Illumination(np.concatenate([direct, self._others]), len(direct), shadows, self._probes)
-        light_lattice(illumination, view.eye, self._lattice)
-        return Rendering(shade(self._surfaces, view, self._lattice), sight.instance)
+        light_lattice(illumination, view.eye, self._lattice, self._nodes)
+        return Rendering(shade(self._surfaces, view, self._nodes), sight.instance)

@@ -8,7 +8,7 @@ import numpy as np
 from theodore_gen.arrays import Floats, Ints
 from theodore_gen.kernels.jit import helper, kernel
 from theodore_gen.kernels.lane_memory import gather
-from theodore_gen.kernels.lanes import Lanes, float_bits, spread, truncate
+from theodore_gen.kernels.lanes import Lanes, float_bits, truncate
 from theodore_gen.kernels.vectors import (
     LUMINANCE,
     Vector,
@@ -22,12 +22,13 @@ from theodore_gen.kernels.vectors import (
     scale,
     subtract,
 )
-from theodore_gen.render.builtin.atlas import Atlas, sample_bilinear
+from theodore_gen.render.builtin.atlas import Atlas, locate_texels
 from theodore_gen.scene.mesh import Mesh
 from theodore_gen.visibility.triangle_setup import PLANE_FLOATS
 
 # A material's row starts with its palette.
-GLOSS, EMISSION, REPEATS_PER_UV, FIRST_LEVEL, LAST_LEVEL, LOG_TEXELS_PER_METRE = range(9, 15)
+GLOSS, EMISSION = 9, 10
+REPEATS_PER_UV, FIRST_LEVEL, LAST_LEVEL, LOG_TEXELS_PER_METRE = range(12, 16)
 MATERIAL_FLOATS = 16
 _INFRARED_GREY = 0.55
 
@@ -58,7 +59,7 @@ def pack_surfaces(mesh: Mesh, infrared: bool) -> Surfaces:
     corners = np.column_stack([mesh.triangles, mesh.material_ids]).astype(np.int32)
     rows = np.zeros((len(palettes), MATERIAL_FLOATS), np.float32)
     rows[:, :9] = palettes.reshape(-1, 9) / 255**2
-    rows[:, GLOSS:FIRST_LEVEL] = [(each.gloss, each.emission, 1 / each.tile_size) for each in mesh.materials]
+    rows[:, GLOSS:FIRST_LEVEL] = [(each.gloss, each.emission, 0, 1 / each.tile_size) for each in mesh.materials]
     rows[:, FIRST_LEVEL], rows[:, LAST_LEVEL] = first_levels, np.log2(sizes)
     areas = np.full((len(rows), 2), 1e-12)
     _sum_areas(mesh.vertices, corners, areas)
@@ -83,15 +84,15 @@ def _sum_areas(vertices: Floats, corners: Ints, areas: Floats) -> None:
 
 
 @helper
-def _mix(a: Vector, b: Vector, c: Vector, weights: Vector) -> Vector:
+def mix(a: Vector, b: Vector, c: Vector, weights: Vector) -> Vector:
     return add_scaled(add_scaled(scale(a, weights[0]), b, weights[1]), c, weights[2])
 
 
 @helper
 def surface_at(
     surfaces: Surfaces, vertices: Floats, planes: Floats, triangle: Lanes, ray: Vector
-) -> tuple[Vector, Vector, Vector, tuple[Lanes, ...]]:
-    """The position, the unit normal, (_, u, v) and the material's row. `triangle` is lanes, or one for all of them."""
+) -> tuple[Vector, Vector, Vector, Lanes]:
+    """The position, the unit normal, (_, u, v) and where its material starts. `triangle` is lanes, or one for all of them."""
     edges = gather(planes, triangle * PLANE_FLOATS, 12)
     shares = abs(dot(edges[:3], ray)), abs(dot(edges[3:6], ray)), abs(dot(edges[6:9], ray))
     weights = scale(shares, 1.0 / (shares[0] + shares[1] + shares[2] + 1e-30))
@@ -100,21 +101,19 @@ def surface_at(
     b = gather(vertices, corners[1] * 8, 8)
     c = gather(vertices, corners[2] * 8, 8)
     return (
-        _mix(a[:3], b[:3], c[:3], weights),
-        normalise(_mix(a[3:6], b[3:6], c[3:6], weights)),
-        _mix(a[5:], b[5:], c[5:], weights),
-        gather(surfaces.materials, corners[3] * MATERIAL_FLOATS, 16),
+        mix(a[:3], b[:3], c[:3], weights),
+        normalise(mix(a[3:6], b[3:6], c[3:6], weights)),
+        mix(a[5:], b[5:], c[5:], weights),
+        corners[3] * MATERIAL_FLOATS,
     )
 
 
 @helper
-def colour_at(
-    surfaces: Surfaces, material: tuple[Lanes, ...], uv: Vector, footprint_squared: Lanes, dither: Lanes
-) -> Vector:
-    """From the mipmap that fits the pixel's footprint in metres. Dithering the choice costs less than blending two."""
+def texels_at(
+    surfaces: Surfaces, material: Lanes, uv: Vector, footprint_squared: Lanes, dither: Lanes
+) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+    """In the mipmap that fits the pixel's footprint in metres. Dithering the choice costs less than blending two."""
+    repeats, first_level, last_level, log_texels_per_metre = gather(surfaces.materials, material + REPEATS_PER_UV, 4)
     log_footprint = float_bits(footprint_squared) * (0.5 / (1 << 23)) - 63.5
-    level = clamp(log_footprint + material[LOG_TEXELS_PER_METRE] + dither, 0.0, material[LAST_LEVEL])
-    repeats = spread(material[REPEATS_PER_UV])
-    level = truncate(level + material[FIRST_LEVEL])
-    weights = sample_bilinear(surfaces.texels, surfaces.levels, level, uv[1] * repeats, uv[2] * repeats)
-    return _mix(material[:3], material[3:6], material[6:9], weights)
+    level = truncate(clamp(log_footprint + log_texels_per_metre + dither, 0.0, last_level) + first_level)
+    return locate_texels(surfaces.levels, level, uv[1] * repeats, uv[2] * repeats)
