@@ -19,4 +19,18 @@ PRESETS: dict[str, dict[str, Any]] = {
         "rooms": {"kinds": {"living_room": 3, "bedroom": 2, "kitchen": 1.5, "care_room": 3.5}, "infrared": 0.35},
         "people": {"count": [1, 3], "falls": 0.5, "lookalikes": 1},
     },
+    "panorama": {
+        "frames_per_scene": 2,
+        "seconds": 10,
+        "camera": {"lens": "equirectangular", "height": [1.05, 1.7]},
+        "rooms": {
+            "kinds": {"living_room": 6, "bedroom": 7, "kitchen": 1, "care_room": 1, "office": 0.5, "lobby": 0.5},
+            "plans": {"rectangle": 5, "L": 1.2, "T": 0.4, "U": 0.2}
+            | {"corners_6": 1.4, "corners_8": 0.9, "corners_10": 0.5, "corners_12": 0.4},
+            "dim": 0.04,
+            "infrared": 0,
+        },
+        "people": {"count": 0},
+        "sensor": {"white_balance": [0.2, 0.95], "noise": [0.2, 1], "shutter": 0, "jpeg_quality": [80, 95]},
+    },
 }

@@ -1,11 +1,11 @@
 """Textures with their mipmaps in one array, and filtered look-ups in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import cv2
 import numpy as np
 
-from theodore_gen.arrays import Floats, Ints
+from theodore_gen.arrays import Bytes, Floats, Ints
 from theodore_gen.kernels.jit import helper
 from theodore_gen.kernels.lane_memory import gather
 from theodore_gen.kernels.lanes import Lanes, floor, truncate
@@ -15,6 +15,16 @@ from theodore_gen.scene.material import Texture, encode_weights
 _TEXEL_BUDGET = 48_000_000
 """About 190 MB. Textures stay from scene to scene until they outgrow it."""
 _UNTEXTURED = Texture("plain", np.array([[[255, 0, 0]]], np.uint8))
+
+
+def mipmaps(texture: Texture | None) -> Iterator[tuple[Bytes, Floats]]:
+    """The texels and their weights at each size, down to one texel."""
+    texels = (texture or _UNTEXTURED).texels
+    weights: Floats = np.square(texels * np.float32(1 / 255))
+    yield texels, weights
+    while len(weights) > 1:
+        weights = cv2.resize(weights, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        yield encode_weights(weights), weights
 
 
 class Atlas:
@@ -47,19 +57,15 @@ class Atlas:
         return [(self._entries[key][0], len(key.texels), self._entries[key][1]) for key in wanted]
 
     def _add(self, texture: Texture) -> None:
-        first_level, texels = len(self._levels), texture.texels
-        weights: Floats = np.square(texels * np.float32(1 / 255))
-        while True:
+        first_level = len(self._levels)
+        for texels, weights in mipmaps(texture):
             bordered = cv2.cvtColor(cv2.copyMakeBorder(texels, 0, 1, 0, 1, cv2.BORDER_WRAP), cv2.COLOR_RGB2RGBA)
             packed = bordered.view(np.int32).ravel()
             self.texels[self._used : self._used + len(packed)] = packed
             self._levels.append((self._used, len(texels)))
             self._used += len(packed)
-            if len(texels) == 1:
-                break
-            weights = cv2.resize(weights, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            texels = encode_weights(weights)
-        self._entries[texture] = first_level, weights[0, 0]
+            mean = weights[0, 0]
+        self._entries[texture] = first_level, mean
 
 
 @helper

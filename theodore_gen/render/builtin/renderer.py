@@ -19,33 +19,42 @@ from theodore_gen.visibility.lens_tables import lens_tables
 from theodore_gen.visibility.sight import Sight
 
 
-class BuiltinRenderer:
-    def __init__(self, scene: Scene, lens: Lens, typical: CameraPose) -> None:
+class BakedScene:
+    """What is worked out once for a scene. The Unity renderer shades from it too."""
+
+    def __init__(self, scene: Scene, typical: CameraPose) -> None:
         """The lights that matter most from the `typical` pose get shadow maps."""
         lighting = scene.room.lighting
         self._infrared = lighting.infrared
-        self._surfaces = pack_surfaces(scene.geometry.mesh, lighting.infrared)
-        self._lattice, self._nodes = empty_lattice(lens_tables(lens).rays)
+        self.surfaces = pack_surfaces(scene.geometry.mesh, lighting.infrared)
 
         lamps = tuple(map(as_grey, lighting.lights)) if lighting.infrared else lighting.lights
         keys, others = split_keys(lamps, typical.position)
         suns = [sun_view(lighting.sun, scene.room)] if lighting.sun else []
         views = [*suns, *map(lamp_view, keys)]
-        self._keys, self._others = light_rows([view.light for view in views]), light_rows(others)
-        self._shadow_maps = ShadowMaps(scene, views)
-        voxels = voxelise(scene, self._surfaces)
-        self._probes = bake_probes(voxels, self._direct(typical), self._shadow_maps.still, len(suns), self._others)
+        self._keys, self.others = light_rows([view.light for view in views]), light_rows(others)
+        self.shadow_maps = ShadowMaps(scene, views)
+        voxels = voxelise(scene, self.surfaces)
+        self.probes = bake_probes(voxels, self.direct(typical), self.shadow_maps.still, len(suns), self.others)
 
-    def _direct(self, camera: CameraPose) -> Floats:
+    def direct(self, camera: CameraPose) -> Floats:
+        """The rows of the lights that are not in the probes: those with shadow maps, then the camera's own."""
         own = [infrared_lamp(camera.position, camera.world_from_camera[:, 2])] if self._infrared else []
         return np.concatenate([self._keys, light_rows(own)])
 
+
+class BuiltinRenderer:
+    def __init__(self, scene: Scene, lens: Lens, typical: CameraPose) -> None:
+        self._baked = BakedScene(scene, typical)
+        self._lattice, self._nodes = empty_lattice(lens_tables(lens).rays)
+
     def render(self, sight: Sight) -> Rendering:
-        tables, direct = lens_tables(sight.lens), self._direct(sight.camera)
+        baked = self._baked
+        tables, direct = lens_tables(sight.lens), baked.direct(sight.camera)
         x, y, z = sight.camera.position.astype(np.float32)
         view = View(tables.rays, sight.raster, sight.posed.vertices, (x, y, z), tables.pixel_angle)
-        shadows = self._shadow_maps.at(sight.posed)
-        place_nodes(self._surfaces, view, self._lattice)
-        illumination = Illumination(np.concatenate([direct, self._others]), len(direct), shadows, self._probes)
+        shadows = baked.shadow_maps.at(sight.posed)
+        place_nodes(baked.surfaces, view, self._lattice)
+        illumination = Illumination(np.concatenate([direct, baked.others]), len(direct), shadows, baked.probes)
         light_lattice(illumination, view.eye, self._lattice, self._nodes)
-        return Rendering(shade(self._surfaces, view, self._nodes), sight.instance)
+        return Rendering(shade(baked.surfaces, view, self._nodes), sight.instance)

@@ -92,7 +92,7 @@ def mix(a: Vector, b: Vector, c: Vector, weights: Vector) -> Vector:
 def surface_at(
     surfaces: Surfaces, vertices: Floats, planes: Floats, triangle: Lanes, ray: Vector
 ) -> tuple[Vector, Vector, Vector, Lanes]:
-    """The position, the unit normal, (_, u, v) and where its material starts. `triangle` is lanes, or one for all of them."""
+    """The position, the unit normal, (_, u, v) and the material's offset. `triangle` is lanes, or one for all."""
     edges = gather(planes, triangle * PLANE_FLOATS, 12)
     shares = abs(dot(edges[:3], ray)), abs(dot(edges[3:6], ray)), abs(dot(edges[6:9], ray))
     weights = scale(shares, 1.0 / (shares[0] + shares[1] + shares[2] + 1e-30))
