@@ -1,0 +1,1 @@
+"""The Unity renderer: Python's end of the player in `unity_project/`."""
