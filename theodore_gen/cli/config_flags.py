@@ -29,6 +29,11 @@ _FLAGS: dict[str, tuple[type, str | None, str]] = {
     "camera": (str, "fixed|moving", "Whether the camera hangs still through a scene. [default: moving]"),
     "room": (str, "KIND,...", "Only these kinds of room, such as office,shop; `theodore config` lists them."),
     "people": (str, "N", "People in a scene, or a range such as 0-10. [default: to suit the room]"),
+    "assets": (
+        list[str],
+        "PATH",
+        "A file or folder of your own models, textures, bodies, motion or rooms; repeatable.",
+    ),
     "outputs": (str, "NAME,...", "More to store: any of depth,normals,flow."),
     "effects": (bool, None, "Whether the picture has a real sensor's blur, noise and vignetting. [default: effects]"),
 }

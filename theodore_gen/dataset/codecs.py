@@ -9,9 +9,9 @@ from theodore_gen.arrays import Array, Bytes, Floats
 from theodore_gen.dataset.layout import FileKind
 from theodore_gen.dataset.png import decode_mask, encode_png
 from theodore_gen.labels.records import LabelledFrame
-from theodore_gen.scene.classes import CLASSES
+from theodore_gen.scene.classes import IGNORE_ID, class_colour
 
-_CLASS_PALETTE = b"".join(bytes(entry.colour) for entry in CLASSES).ljust(3 * 256, b"\0")
+_CLASS_PALETTE = b"".join(bytes(class_colour(id)) for id in range(IGNORE_ID + 1))
 _LARGEST = 65535
 _FLOW_ZERO = 32768
 

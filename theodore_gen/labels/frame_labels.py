@@ -13,7 +13,7 @@ from theodore_gen.labels.person_labels import SeenPerson, label_people
 from theodore_gen.labels.records import FrameRecord, LabelledFrame, ObjectRecord
 from theodore_gen.labels.rounding import CAMERA, FRACTION, rounded
 from theodore_gen.labels.runs import MaskMeasures, measure_mask
-from theodore_gen.scene.classes import CLASSES, STRUCTURE_CLASSES
+from theodore_gen.scene.classes import STRUCTURE_CLASSES, ObjectClass
 from theodore_gen.scene.scene import PosedScene
 from theodore_gen.visibility.sight import Sight
 
@@ -28,7 +28,7 @@ def label_frame(
 ) -> LabelledFrame:
     """`outputs` may hold depth, normals and flow. Flow needs `following`: the state at the next frame's time."""
     posed, camera = sight.posed, sight.camera
-    class_ids, countable = _classes(posed.scene.class_names)
+    class_ids, countable = _classes(posed.scene.class_names, posed.scene.classes)
     poses = {id_: pose for id_, pose in enumerate(posed.poses, posed.scene.static_count + 1) if pose is not None}
     bodies = {id_: pose.body for id_, pose in poses.items() if pose.body is not None}
     measures = measure_mask(instance_mask, sight.lens, class_ids, list(bodies))
@@ -66,9 +66,9 @@ def label_frame(
 
 
 @functools.lru_cache(maxsize=2)
-def _classes(class_names: tuple[str, ...]) -> tuple[Bytes, Bools]:
+def _classes(class_names: tuple[str, ...], classes: tuple[ObjectClass, ...]) -> tuple[Bytes, Bools]:
     """By id, from 0: the class's id, and whether instances of it get a record."""
-    ids = {kind.name: kind.id for kind in CLASSES}
+    ids = {kind.name: kind.id for kind in classes}
     names = ("background", *class_names)
     return np.array([ids[name] for name in names], np.uint8), np.array(
         [name not in STRUCTURE_CLASSES for name in names]

@@ -1,9 +1,13 @@
 """All that decides a dataset's scenes."""
 
+import os
+from pathlib import Path
 from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
+from theodore_gen.assets.asset import AssetSet
+from theodore_gen.assets.loading import find_assets
 from theodore_gen.camera.config import CameraConfig
 from theodore_gen.dataset.layout import OUTPUTS, Output
 from theodore_gen.people.config import PeopleConfig
@@ -25,6 +29,8 @@ class Config(Settings):
     """One scene in so many is in the `val` split, beginning with scene 1."""
     outputs: tuple[Output, ...] = ()
     """What to store beside colour and masks: any of depth, normals and flow."""
+    assets: tuple[Path, ...] = ()
+    """Files and folders of your own models, textures, bodies, motion and rooms. `--assets` adds to these."""
     camera: CameraConfig = Field(default_factory=CameraConfig)
     """The lens, and where it hangs."""
     rooms: RoomsConfig = Field(default_factory=RoomsConfig)
@@ -39,6 +45,14 @@ class Config(Settings):
     def _as_names(cls, outputs: object) -> object:
         return outputs.replace(",", " ").split() if isinstance(outputs, str) else outputs
 
+    @field_validator("assets", mode="before")
+    @classmethod
+    def _as_paths(cls, assets: object) -> object:
+        paths = [assets] if isinstance(assets, str | os.PathLike) else assets or []
+        if not isinstance(paths, list | tuple) or not all(isinstance(p, str | os.PathLike) and p for p in paths):
+            raise ValueError("give a path or a list of paths")
+        return [Path(path).expanduser().absolute() for path in paths]
+
     @field_validator("outputs")
     @classmethod
     def _in_fixed_order(cls, outputs: tuple[Output, ...]) -> tuple[Output, ...]:
@@ -50,6 +64,14 @@ class Config(Settings):
 
         self.rooms.check_ceiling(min_ceiling(self.camera))
         return self
+
+    def asset_set(self, workers: int | None = None) -> AssetSet:
+        """The first call reads and checks the files. Its answer then travels with the config, also to a worker."""
+        paths, found = self.__dict__.get("_found", (None, None))
+        if paths != self.assets:
+            found = find_assets(self.assets, workers)
+            self.__dict__["_found"] = self.assets, found
+        return found
 
     @property
     def fps(self) -> float:

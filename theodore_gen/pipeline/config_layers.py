@@ -42,6 +42,8 @@ class ConfigOptions(TypedDict, total=False):
     room: Sequence[str] | None
     people: int | tuple[int, int] | str | None
     effects: bool | None
+    assets: Sequence[str | os.PathLike[str]] | str | os.PathLike[str] | None
+    """Files and folders, in addition to the config's."""
 
 
 _FLAG_KEYS = {
@@ -69,7 +71,9 @@ def load_config(**options: Unpack[ConfigOptions]) -> Config:
     preset = flags.pop("preset", "default")
     if preset not in PRESETS:
         raise TheodoreError(f"There is no preset {preset!r}. {nearest_hint(preset, PRESETS)}")
-    layers = [PRESETS[preset], _file_layer(flags.pop("config", {})), _flag_layer(flags)]
+    from_file = _file_layer(flags.pop("config", {}))
+    flags["assets"] = _listed(from_file.get("assets")) + _listed(flags.get("assets"))
+    layers = [PRESETS[preset], from_file, _flag_layer(flags)]
     merged = {key: value for key, value in _merge(layers).items() if key not in _TIMING} | _timing(layers)
     try:
         camera = merged.get("camera")
@@ -91,7 +95,15 @@ def _file_layer(source: Config | Mapping[str, Any] | str | os.PathLike[str]) -> 
     camera = layer.get("camera")
     if isinstance(camera, dict) and isinstance(lens := camera.get("lens"), str) and "." in lens:
         camera["lens"] = path.parent / Path(lens).expanduser()
+    layer["assets"] = [
+        path.parent / Path(each).expanduser() if each and isinstance(each, str) else each
+        for each in _listed(layer.get("assets"))
+    ]
     return layer
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
 
 
 def _flag_layer(flags: Layer) -> Layer:

@@ -7,6 +7,7 @@ import numpy as np
 
 from theodore_gen.arrays import Bools, Floats, Ints
 from theodore_gen.errors import TheodoreError
+from theodore_gen.scene.classes import CLASSES, ObjectClass
 from theodore_gen.scene.mesh import Mesh, merge
 from theodore_gen.scene.mover import Mover, Pose
 from theodore_gen.scene.room import Room
@@ -30,6 +31,7 @@ class Scene:
 
     room: Room
     movers: tuple[Mover, ...] = ()
+    classes: tuple[ObjectClass, ...] = CLASSES
 
     def __post_init__(self) -> None:
         if len(self.class_names) > MAX_INSTANCES:
