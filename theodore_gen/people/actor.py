@@ -23,6 +23,7 @@ from theodore_gen.people.posing.track import STEPPING
 from theodore_gen.people.props import Prop
 from theodore_gen.randomness import Rng
 from theodore_gen.scene.anchors import Desk, Placement
+from theodore_gen.scene.library import NO_ASSETS, Library
 from theodore_gen.scene.room import Room
 
 _TALKING_DISTANCE = 2.2
@@ -33,8 +34,8 @@ _BRUSHING = 0.7
 
 
 class Venue:
-    def __init__(self, room: Room, finishes: Finishes, seconds: float) -> None:
-        self.room, self.finishes, self.seconds = room, finishes, seconds
+    def __init__(self, room: Room, finishes: Finishes, seconds: float, library: Library = NO_ASSETS) -> None:
+        self.room, self.finishes, self.seconds, self.library = room, finishes, seconds, library
         self.floor, self.solids, self.traffic = FloorMap(room), Solids(room), Traffic()
         self.actors: list[Actor] = []
         self.furniture: list[Place] = [chair_of(room, self.floor, self.solids, seat) for seat in room.sittings]

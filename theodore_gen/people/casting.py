@@ -7,7 +7,7 @@ import shapely
 from theodore_gen.arrays import Point2
 from theodore_gen.people.activities.catalogue import ACTIVITIES
 from theodore_gen.people.actor import Actor, Venue
-from theodore_gen.people.appearance import draw_traits, make_figure
+from theodore_gen.people.appearance import draw_fashion, draw_traits, make_figure
 from theodore_gen.people.config import PeopleConfig
 from theodore_gen.people.crowds import AGES_FOR_GEAR, CROWDS, Crowd
 from theodore_gen.people.director import free_places
@@ -46,6 +46,7 @@ class Casting:
     def __init__(self, venue: Venue, config: PeopleConfig, streams: Streams) -> None:
         self._venue, self._config, self._streams, self._crowd = venue, config, streams, crowd_of(venue.room)
         self._class_ages = pick_weighted(streams("people", "ages"), self._crowd.ages)
+        self._fashion = draw_fashion(streams("people", "fashion"))
         self._circle: list[Placement] = []
         self._circle_ends = 0.0
         self._mix = self._mix_for_room()
@@ -83,7 +84,7 @@ class Casting:
         traits = draw_traits(rng, self._ages(rng, opening))
         athletic = supple or first.athletic or (traits.age < 75 and chance(rng, 0.5))
         in_bed = opening == "lie" and any(room in venue.room.kind for room in ("bed", "care"))
-        occasion = Occasion("bed" if in_bed else self._crowd.setting, leans_back=rests, athletic=athletic)
+        occasion = Occasion("bed" if in_bed else self._crowd.setting, rests, athletic, self._fashion)
         figure = make_figure(self._streams("person", number, "looks"), traits, occasion, venue.finishes)
         kinds = tuple(kind for kind in FINDERS if rests or kind not in (*RESTING, "wall"))
         sticks, script = StickFigure(figure, rng.uniform(0.0, 1000.0)), Script(-rng.uniform(*_HEAD_START))

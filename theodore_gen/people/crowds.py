@@ -11,8 +11,8 @@ _PUBLIC = {_CHILDREN: 0.7, _TEENAGERS: 0.8, _ADULTS: 7.0, _OLD: 1.8}
 _STAFF = {_STUDENTS: 1.0, _ADULTS: 2.0}
 
 _AT_HOME = {"push_trolley": 0.0, "push_pushchair": 0.1, "carry": 0.6, "lean": 0.5}
-_AT_WORK = {"push_trolley": 0.05, "push_pushchair": 0.0, "push_walker": 0.1, "ride_wheelchair": 0.4, "carry": 0.6}
-_AT_WORK |= {"lie": 0.05, "lie_on_floor": 0.0, "sit_on_floor": 0.2, "eat": 0.5}
+_AT_WORK = {"push_trolley": 0.05, "push_pushchair": 0.0, "push_walker": 0.2, "ride_wheelchair": 0.4, "carry": 0.6}
+_AT_WORK |= {"lie": 0.05, "lie_on_floor": 0.0, "sit_on_floor": 0.2, "eat": 0.5, "lean": 1.6}
 _IN_PUBLIC = {"lie": 0.05, "lie_on_floor": 0.0, "sit_on_floor": 0.3, "walk": 1.6, "carry": 2.0, "talk": 1.3}
 
 
@@ -33,21 +33,35 @@ class Crowd:
 
 
 CROWDS = {
-    "living_room": Crowd("home", _FAMILY, (0.1, 0.5), (0.02, 0.07), 0.4, {**_AT_HOME, "sit_on_floor": 2.5}),
+    "living_room": Crowd(
+        "home", _FAMILY, (0.15, 0.6), (0.02, 0.08), 0.4, {**_AT_HOME, "sit_on_floor": 2.5, "push_walker": 1.8}
+    ),
     "bedroom": Crowd("home", _FAMILY, (0.1, 0.6), (0.04, 0.1), 0.6, {**_AT_HOME, "lie": 7.0, "sit": 0.6}),
-    "kitchen": Crowd("home", _FAMILY, (0.15, 0.7), (0.02, 0.08), 0.5, {**_AT_HOME, "eat": 7.0, "drink": 3.0, "work": 3.0}),
+    "kitchen": Crowd(
+        "home", _FAMILY, (0.2, 0.8), (0.02, 0.09), 0.5, {**_AT_HOME, "eat": 7.0, "drink": 3.0, "work": 3.0}
+    ),
     "care_room": Crowd(
-        "home", {_ADULTS: 1.0, _OLD: 3.0}, (0.1, 0.5), (0.04, 0.1), 0.5,
+        "home", {_ADULTS: 1.0, _OLD: 3.0}, (0.2, 0.6), (0.05, 0.12), 0.5,
         {**_AT_HOME, "lie": 5.0, "push_walker": 7.0, "ride_wheelchair": 10.0, "sit_on_floor": 0.0},
     ),
-    "office": Crowd("work", _STAFF, (0.25, 0.85), (0.01, 0.05), 0.8, {**_AT_WORK, "type": 5.0, "sit": 1.6, "write": 1.6}),
-    "meeting_room": Crowd("work", _STAFF, (0.3, 0.9), (0.0, 0.05), 0.85, {**_AT_WORK, "sit": 4.0, "type": 2.0, "write": 3.0, "talk": 2.0}),
+    "office": Crowd(
+        "work", _STAFF, (0.3, 0.95), (0.01, 0.07), 0.8, {**_AT_WORK, "type": 5.0, "sit": 1.6, "write": 1.6}
+    ),
+    "meeting_room": Crowd(
+        "work", _STAFF, (0.35, 0.95), (0.0, 0.07), 0.85,
+        {**_AT_WORK, "sit": 4.0, "type": 2.0, "write": 3.0, "talk": 2.0},
+    ),
     "classroom": Crowd(
-        "school", {(6.0, 12.0): 1.0, _TEENAGERS: 1.0, _STUDENTS: 2.5}, (0.2, 0.9), (0.01, 0.04), 0.88,
+        "school", {(6.0, 12.0): 1.0, _TEENAGERS: 1.0, _STUDENTS: 2.5}, (0.2, 0.95), (0.01, 0.05), 0.88,
         {**_AT_WORK, "sit": 5.0, "write": 9.0, "type": 2.0, "push_walker": 0.0}, one_age=True,
     ),
-    "shop": Crowd(per_area=(0.03, 0.14), likes={**_IN_PUBLIC, "reach": 4.0, "push_trolley": 5.0, "push_pushchair": 2.5, "crouch": 2.0}),
-    "lobby": Crowd(per_area=(0.03, 0.14), likes={**_IN_PUBLIC, "push_trolley": 0.4, "push_pushchair": 2.0}),
+    "shop": Crowd(
+        per_area=(0.04, 0.18),
+        likes={**_IN_PUBLIC, "reach": 4.0, "push_trolley": 5.0, "push_pushchair": 2.5, "crouch": 2.0},
+    ),
+    "lobby": Crowd(
+        per_area=(0.04, 0.18), likes={**_IN_PUBLIC, "push_trolley": 0.4, "push_pushchair": 2.0, "push_walker": 1.5}
+    ),
 }  # fmt: skip
 """A kind of room that is not listed has the default crowd."""
 

@@ -17,7 +17,8 @@ from theodore_gen.rooms.clutter.catalogue import build_clutter
 from theodore_gen.rooms.furniture.catalogue import build_furniture
 from theodore_gen.scene.anchors import Seat
 
-_LOADS = {"shopping_bag": 3, "handbag": 2, "box": 2, "basket": 1.5, "papers": 1, "book": 1, "cup": 1.5, "bottle": 1, "suitcase": 0.6}  # fmt: skip
+_LOADS = {"shopping_bag": 3, "handbag": 2, "box": 2, "basket": 1.5, "suitcase": 0.6}
+_LOADS |= {"papers": 1, "book": 1, "cup": 1.5, "bottle": 1}
 _FOOT_REST = 0.10
 
 

@@ -13,6 +13,7 @@ from theodore_gen.people.places.place import Bed
 from theodore_gen.people.props import HeldProp
 from theodore_gen.people.staging import FALLS, LOOKALIKES, stage
 from theodore_gen.randomness import Streams, chance
+from theodore_gen.scene.library import NO_ASSETS, Library
 from theodore_gen.scene.mover import Mover
 from theodore_gen.scene.room import Room
 
@@ -20,19 +21,23 @@ _OVERRUN = 0.5
 """Seconds that are planned past the scene's end, for motion blur and flow."""
 
 
-def populate(room: Room, config: PeopleConfig, streams: Streams, seconds: float) -> tuple[Mover, ...]:
+def populate(
+    room: Room, config: PeopleConfig, streams: Streams, seconds: float, library: Library = NO_ASSETS
+) -> tuple[Mover, ...]:
     """The people first, then their vehicles, loads and blankets."""
-    actors = plan_people(room, config, streams, seconds)
+    actors = plan_people(room, config, streams, seconds, library)
     people = [Person(actor.figure, actor.sticks.rig, actor.script, seconds) for actor in actors]
     return (*people, *(thing for actor, person in zip(actors, people, strict=True) for thing in _things(actor, person)))
 
 
-def plan_people(room: Room, config: PeopleConfig, streams: Streams, seconds: float) -> list[Actor]:
+def plan_people(
+    room: Room, config: PeopleConfig, streams: Streams, seconds: float, library: Library = NO_ASSETS
+) -> list[Actor]:
     rng = streams("people")
     count = draw_count(rng, room, config)
     if not count:
         return []
-    venue = Venue(room, Finishes(streams("people", "finishes")), seconds)
+    venue = Venue(room, Finishes(streams("people", "finishes"), library), seconds, library)
     casting = Casting(venue, config, streams)
     acts = FALLS if chance(rng, config.falls) else LOOKALIKES if chance(rng, config.lookalikes) else None
     if acts and stage(protagonist := casting.actor("walk", supple=True), acts):

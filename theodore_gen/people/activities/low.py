@@ -49,6 +49,9 @@ def sit_on_floor(actor: Actor, seconds: float) -> None:
     mat.sit_up(actor.script, actor.body, actor.rng)
     mat.quarters = None
     actor.script.cue("sit_on_floor", "sitting")
-    posture = pick(actor.rng, (lying.propped_up, lying.hugging_knees, lying.cross_legged))
+    postures = (
+        (lying.propped_up,) if actor.body.skirted else (lying.propped_up, lying.hugging_knees, lying.cross_legged)
+    )
+    posture = pick(actor.rng, postures)
     actor.script.move(posture(actor.body, mat.ground), 1.5)
     actor.script.hold(seconds - 1.5)

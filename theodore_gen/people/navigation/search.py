@@ -44,7 +44,7 @@ def _stamp(clearances: Floats, discs: Floats) -> None:
 
 @kernel
 def _search(clearances: Floats, start: tuple[int, int], goal: tuple[int, int], radius: float) -> Floats:
-    """(n, 2) columns and rows; none if there is no way. It works back from the goal, which is the likelier to be shut in."""
+    """(n, 2) columns and rows; none if there is no way. It starts from the goal, which is likelier to be shut in."""
     columns = clearances.shape[1]
     first, last = start[0] * columns + start[1], goal[0] * columns + goal[1]
     costs, onward = np.zeros(clearances.size, np.float32), np.zeros(clearances.size, np.int32)

@@ -47,6 +47,8 @@ class Physique:
     belly: float
     """From the hip joints to the front of the trunk."""
     style: Style
+    skirted: bool = False
+    """Their knees stay near each other and do not cross."""
 
     @property
     def leg(self) -> float:
@@ -86,6 +88,7 @@ def measure(figure: Figure, rng: Rng) -> Physique:
         back=min(hip[1] - float(y[at_hips].min(initial=hip[1] - 0.09 * scale)), 0.2),
         belly=float(y[at_trunk].max(initial=hip[1] + 0.09 * scale)) - hip[1],
         style=_draw_style(rng, figure.traits, thigh + shank),
+        skirted=figure.skirted,
     )
 
 

@@ -27,7 +27,7 @@ class Seating:
 
 
 def sitting(body: Physique, seating: Seating, lean: float | None = None, slide: float = 0.0) -> Key:
-    """Leaning forward by `lean`, or else against the backrest; `slide` metres forward of where one would sit upright."""
+    """Leaning forward by `lean`, or else against the backrest; `slide` metres ahead of where one sits upright."""
     seat = seating.seat
     rearmost = body.back - seat.depth / 2 - (0.01 if seat.back_height else 0.04)
     y = max(rearmost + slide, seat.depth / 2 + 0.08 * body.scale - body.thigh)
@@ -70,7 +70,7 @@ def _put_foot(key: Key, seating: Seating, side: int, ahead: float = 0.0, apart: 
 
 
 def legs_apart(key: Key, seating: Seating, rng: Rng) -> None:
-    apart = rng.uniform(0.8, 2.1)
+    apart = rng.uniform(0.8, 1.1 if key.body.skirted else 2.1)
     for side in SIDES:
         _put_foot(key, seating, side, rng.uniform(-0.14, 0.1), apart)
 
@@ -218,7 +218,7 @@ def any_posture(body: Physique, seating: Seating, rng: Rng, legroom: bool) -> Ke
     posture = pick_weighted(rng, _AT_A_DESK if seating.desk else _WITHOUT_DESK)
     key = posture(body, seating, rng)
     if legroom and posture in _ANYWHERE and not seating.footrest and _dangling(key, seating) < 0.04:
-        (legs_stretched if seating.desk else pick_weighted(rng, _FREE_LEGS))(key, seating, rng)
+        (legs_stretched if seating.desk or body.skirted else pick_weighted(rng, _FREE_LEGS))(key, seating, rng)
     else:
         legs_apart(key, seating, rng)
     return key
