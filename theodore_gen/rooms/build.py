@@ -42,7 +42,7 @@ def build_room(config: RoomsConfig, streams: Streams, min_ceiling: float = 0.0) 
 def furnish_plan(plan: Plan, kind_name: str, config: RoomsConfig, streams: Streams) -> Room:
     """Furnishes and lights any plan. Each stage has a stream of its own, so none shifts what came before it."""
     kind = KINDS[kind_name]
-    layout = Layout(plan, config.classes, streams("room", "thinning"))
+    layout = Layout(plan, config.classes, streams("room", "thinning"), kind.packed)
     stock = Stock(streams, Finishes(streams("room", "finishes")))
 
     def stage(purpose: str, triangles: float) -> Furnisher:

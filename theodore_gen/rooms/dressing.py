@@ -38,6 +38,8 @@ class Mess:
     """Beside seats, under desks and in the open."""
     coats: float = 0.1
     """The share of chairs with a coat over the back."""
+    amount: float = 1.0
+    """How untidy such a room is."""
     hosts: Mapping[str, Weights] | None = None
     """What stands on the furniture whose name holds one of these words, in place of `surfaces`."""
 
@@ -45,7 +47,7 @@ class Mess:
 def dress(room: Furnisher, mess: Mess, amount: float) -> None:
     """The jobs run in random order, so that a spent triangle budget leaves no part of the room bare."""
     _keep_open_floor(room)
-    dresser = _Dresser(room, mess, amount * room.between(0.7, 1.4))
+    dresser = _Dresser(room, mess, amount * mess.amount * room.between(0.8, 1.4))
     decorate_walls(room, mess.walls, min(1.0, 0.8 * dresser.amount))
     jobs = list(dresser.jobs())
     for index in room.rng.permutation(len(jobs)):
@@ -139,7 +141,7 @@ class _Dresser:
 
     def _on_seat(self, host: Placed, seat: Seat) -> None:
         if host.usable and seat.depth > 0.4:
-            _, piece = self._draw({"handbag": 1.0, "backpack": 1.0, "folded_clothes": 1.0, "papers": 1.0})
+            _, piece = self._draw(dict.fromkeys(("handbag", "backpack", "folded_clothes", "papers", "cushion"), 1.0))
             top = Surface(seat.position, seat.yaw, width=seat.width, depth=seat.depth)
             self.room.on_surface(host, top, piece, offset(seat, turn=self.room.between(-0.3, 0.3)))
 

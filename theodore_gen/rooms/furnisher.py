@@ -62,12 +62,16 @@ class Furnisher:
             bays.append(Surface((bay.x, bay.y, 0.0), yaw, width=width, depth=depth))
         return bays[:1] + [bay for bay in bays[1:] if min(bay.width, bay.depth) >= narrowest]
 
-    def rows(self, bay: Surface, pitch: Point2, margin: Point2 = (0.0, 0.0)) -> Iterator[Placement]:
-        """The middles of as many cells of size `pitch` as fit between margins, and at least one."""
-        columns, rows = (
-            max(1, int((size - 2 * border) / step))
-            for size, step, border in zip((bay.width, bay.depth), pitch, margin, strict=True)
-        )
+    def rows(
+        self, bay: Surface, pitch: Point2, margin: Point2 = (0.0, 0.0), stretch: float = 0.0
+    ) -> Iterator[Placement]:
+        """The middles of as many cells of size `pitch` as fit between margins, and at least one.
+
+        Cells grow by up to `stretch` metres to fill the bay.
+        """
+        spans = bay.width - 2 * margin[0], bay.depth - 2 * margin[1]
+        columns, rows = (max(1, int(span / step)) for span, step in zip(spans, pitch, strict=True))
+        pitch = min(pitch[0] + stretch, spans[0] / columns), min(pitch[1] + stretch, spans[1] / rows)
         for row, column in itertools.product(range(rows), range(columns)):
             yield offset(bay, (column - (columns - 1) / 2) * pitch[0], ((rows - 1) / 2 - row) * pitch[1])
 

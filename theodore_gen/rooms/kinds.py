@@ -17,6 +17,8 @@ class Kind:
     """Categories of texture; one that is repeated is likelier."""
     home: bool = False
     """Homes have curtains, wallpaper and hanging lamps; other rooms have blinds, pillars and ceiling panels."""
+    packed: bool = False
+    """Full of tables and chairs, with narrow walkways between them."""
     aspect: Point2 = (1.0, 1.7)
     """Length over width."""
     windowed_walls: tuple[int, ...] = (0, 1, 1, 1, 1, 2, 2)
@@ -28,13 +30,15 @@ _WORK_FLOORS = ("carpet", "carpet", "carpet", "vinyl", "vinyl", "wood_floor", "c
 _PUBLIC_FLOORS = ("tile", "tile", "vinyl", "vinyl", "stone", "concrete", "wood_floor")
 
 KINDS = {
-    "living_room": Kind("homes:living_room", 1.5, (16, 55), (2.4, 3.1), _HOME_FLOORS, home=True),
-    "bedroom": Kind("homes:bedroom", 0.6, (10, 28), (2.3, 2.9), _HOME_FLOORS[:-1], home=True),
-    "kitchen": Kind("homes:kitchen", 0.8, (13, 45), (2.3, 3.0), ("tile", "vinyl", "stone", "wood_floor"), home=True),
-    "office": Kind("workplaces:office", 2.4, (22, 130), (2.5, 3.6), _WORK_FLOORS),
-    "meeting_room": Kind("workplaces:meeting_room", 1.2, (24, 80), (2.5, 3.4), _WORK_FLOORS),
-    "classroom": Kind("workplaces:classroom", 1.3, (40, 120), (2.7, 3.9), _WORK_FLOORS, aspect=(1.0, 1.5)),
-    "shop": Kind("public:shop", 1.1, (30, 200), (2.7, 5.0), _PUBLIC_FLOORS, windowed_walls=(0, 0, 1)),
-    "lobby": Kind("public:lobby", 0.8, (22, 170), (2.6, 5.0), (*_PUBLIC_FLOORS, "carpet"), aspect=(1.0, 4.5)),
-    "care_room": Kind("homes:care_room", 0.6, (14, 38), (2.4, 3.0), ("vinyl", "vinyl", "wood_floor"), home=True),
+    "living_room": Kind("homes:living_room", 1.3, (18, 60), (2.4, 3.1), _HOME_FLOORS, home=True),
+    "bedroom": Kind("homes:bedroom", 0.45, (10, 28), (2.3, 2.9), _HOME_FLOORS[:-1], home=True),
+    "kitchen": Kind("homes:kitchen", 0.6, (13, 45), (2.3, 3.0), ("tile", "vinyl", "stone", "wood_floor"), home=True),
+    "office": Kind("workplaces:office", 2.3, (32, 180), (2.5, 3.5), _WORK_FLOORS, packed=True),
+    "lab": Kind("workplaces:lab", 1.0, (40, 140), (2.6, 3.6), (*_WORK_FLOORS, "vinyl", "tile"), packed=True),
+    "meeting_room": Kind("workplaces:meeting_room", 1.2, (28, 100), (2.5, 3.3), _WORK_FLOORS, packed=True),
+    "classroom": Kind("workplaces:classroom", 1.2, (52, 140), (2.6, 3.7), _WORK_FLOORS, packed=True, aspect=(1.0, 1.5)),
+    "canteen": Kind("public:canteen", 0.7, (50, 200), (2.6, 4.2), _PUBLIC_FLOORS, packed=True),
+    "shop": Kind("public:shop", 1.1, (40, 200), (2.7, 5.0), _PUBLIC_FLOORS, windowed_walls=(0, 0, 1)),
+    "lobby": Kind("public:lobby", 0.7, (28, 200), (2.6, 5.0), (*_PUBLIC_FLOORS, "carpet"), aspect=(1.0, 3.5)),
+    "care_room": Kind("homes:care_room", 0.45, (15, 42), (2.4, 3.0), ("vinyl", "vinyl", "wood_floor"), home=True),
 }

@@ -9,7 +9,7 @@ from theodore_gen.randomness import Rng
 from theodore_gen.rooms.bulk import Bulk
 from theodore_gen.rooms.footprint import Footprint, FootprintIndex, region
 from theodore_gen.rooms.plan import Plan
-from theodore_gen.rooms.walkways import Goal, Walkways
+from theodore_gen.rooms.walkways import NARROW, WIDE, Goal, Walkways
 from theodore_gen.scene.anchors import Berth, Desk, Placement, Seat
 from theodore_gen.scene.piece import Instance, Piece
 
@@ -47,9 +47,10 @@ class Placed:
 
 
 class Layout:
-    def __init__(self, plan: Plan, class_factors: Mapping[str, float], thinning: Rng) -> None:
-        self.plan = plan
-        self.walkways = Walkways(plan)
+    def __init__(self, plan: Plan, class_factors: Mapping[str, float], thinning: Rng, packed: bool = False) -> None:
+        """A `packed` room has narrow walkways, and chairs at its tables that their neighbours hem in."""
+        self.plan, self.packed = plan, packed
+        self.walkways = Walkways(plan, NARROW if packed else WIDE)
         self.placed: list[Placed] = []
         self.triangles = 0
         self.triangle_limit = 0
@@ -133,7 +134,7 @@ class Layout:
         zones = [zone for zone in map(leg_room, seats) if self.is_open(zone, (under,))]
         if seats and not zones:
             return False
-        goals = [seat_goal(seat, piece) for seat in seats]
+        goals = [] if under and self.packed else [seat_goal(seat, piece) for seat in seats]
         goals += [berth_goal(berth.within(placement), piece) for berth in piece.anchors_of(Berth)]
         desks = [desk.within(placement) for desk in piece.anchors_of(Desk) if desk.clearance]
         if desks and not any(self.plan.holds(zone) and self.is_spare(zone) for zone in map(_chair_room, desks)):

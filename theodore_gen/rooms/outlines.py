@@ -126,7 +126,10 @@ def draw_plan(rng: Rng, config: RoomsConfig, kind: Kind, min_ceiling: float) -> 
     shape = pick_weighted(rng, {name: weight for name, weight in config.plans.items() if SMALLEST_AREAS[name] <= area})
     low, high = config.ceiling or kind.ceiling
     low = max(low, min_ceiling)
-    height = low + (max(low, high) - low) * rng.random() ** 1.8
+    # Small rooms are seldom high.
+    height = low + (max(low, high) - low) * rng.random() ** (
+        1.8 if config.ceiling else np.interp(area, (40, 150), (3, 1.5))
+    )
     corners = SHAPES[shape](rng, area, kind.aspect)
     if rng.random() < 0.5:
         corners = corners[::-1] * (-1, 1)

@@ -37,7 +37,7 @@ def sittings(layout: Layout, shown: Sequence[Placed]) -> Iterator[Sitting]:
             if (
                 layout.is_empty(trunk, (placed, placed.table))
                 and layout.is_open(leg_room(seat), (placed, placed.table))
-                and layout.walkways.leads_to(seat_goal(seat, placed.piece))
+                and ((layout.packed and placed.table) or layout.walkways.leads_to(seat_goal(seat, placed.piece)))
             ):
                 desk = placed.desk if placed.table and placed.table.shown else None
                 yield Sitting(seat, index, desk, keyboards.get(desk) if desk else None)

@@ -10,10 +10,10 @@ from theodore_gen.arrays import Bools, Floats, Ints, Point2
 from theodore_gen.rooms.footprint import Footprint
 from theodore_gen.rooms.plan import Plan
 
-WIDTH = 0.7
-"""Of the narrowest walkway, in metres."""
+WIDE, NARROW = 0.7, 0.54
+"""The narrowest walkway in metres: where a wheeled walker must pass, and between the chairs of a full room."""
 _CELL = 0.1
-_LARGEST_LOSS, _TOTAL_LOSS = 100, 0.12
+_LARGEST_LOSS, _TOTAL_LOSS = 120, 0.15
 """The cells that one piece may cut off, such as a nook behind it, and the share of the floor that all may."""
 _DISC = np.concatenate([n / 24 * np.exp(2j * np.pi * np.linspace(0, 1, n + 1)) for n in range(0, 25, 6)])
 
@@ -24,12 +24,13 @@ Goal = tuple[Point2, float]
 class Walkways:
     """A grid of the spots that the middle of a walkway can reach from the entrance."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, width: float = WIDE) -> None:
+        self._radius = width / 2
         low_x, low_y, high_x, high_y = plan.bounds
         self._xs = np.arange(low_x, high_x + _CELL, _CELL, dtype=np.float32)
         self._ys = np.arange(low_y, high_y + _CELL, _CELL, dtype=np.float32)
         self._low = low_x, low_y
-        self._reached = shapely.contains_xy(plan.polygon.buffer(-WIDTH / 2), self._xs, self._ys[:, None])
+        self._reached = shapely.contains_xy(plan.polygon.buffer(-self._radius), self._xs, self._ys[:, None])
         self._spare_cells = int(_TOTAL_LOSS * np.count_nonzero(self._reached))
         self._entrance = self._cells((plan.bays[0][:2], 0.0))[0]
         self._goals = np.zeros((0, len(_DISC)), np.intp)
@@ -77,14 +78,15 @@ class Walkways:
         return np.ravel_multi_index(indices, self._reached.shape, mode="clip")
 
     def _without(self, free: Bools, footprints: Iterable[Footprint]) -> Bools:
+        radius = self._radius
         for footprint in footprints:
             x, y, half_width, half_depth, cosine, sine = footprint[:6]
             columns, rows = (
-                slice(max(0, int((middle - reach - WIDTH / 2) / _CELL)), int((middle + reach + WIDTH / 2) / _CELL) + 2)
+                slice(max(0, int((middle - reach - radius) / _CELL)), int((middle + reach + radius) / _CELL) + 2)
                 for middle, reach in zip((x - self._low[0], y - self._low[1]), footprint.extent, strict=True)
             )
             dx, dy = self._xs[columns] - x, self._ys[rows, None] - y
             across = np.maximum(np.abs(cosine * dx + sine * dy) - half_width, 0)
             ahead = np.maximum(np.abs(cosine * dy - sine * dx) - half_depth, 0)
-            free[rows, columns] &= np.hypot(across, ahead) >= WIDTH / 2
+            free[rows, columns] &= np.hypot(across, ahead) >= radius
         return free

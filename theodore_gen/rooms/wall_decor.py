@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from theodore_gen.randomness import pick, pick_weighted
+from theodore_gen.rooms.clutter.catalogue import CLUTTER
 from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.scene.mesh import merge
 from theodore_gen.scene.piece import Piece
@@ -38,9 +40,9 @@ def _gallery(room: Furnisher) -> Display:
     return _grid(room, pictures, rows, 0.05)
 
 
-def _posters(room: Furnisher) -> Display:
+def _posters(room: Furnisher, kind: str = "poster") -> Display:
     height = room.between(0.7, 1.15)
-    return _grid(room, [_sized(room, "poster", height) for _ in range(pick(room.rng, (1, 2, 3)))], 1, 0.06)
+    return _grid(room, [_sized(room, kind, height) for _ in range(pick(room.rng, (1, 2, 3)))], 1, 0.06)
 
 
 def _notices(room: Furnisher) -> Display:
@@ -70,6 +72,7 @@ def _cabinets(room: Furnisher) -> Display:
 DISPLAYS: dict[str, Callable[[Furnisher], Display]] = {
     "gallery": _gallery,
     "posters": _posters,
+    "adverts": partial(_posters, kind="advert" if "advert" in CLUTTER else "poster"),
     "notices": _notices,
     "shelves": _shelves,
     "cabinets": _cabinets,
@@ -81,12 +84,13 @@ def decorate_walls(room: Furnisher, kinds: Mapping[str, float], share: float) ->
     """Hangs displays along about `share` of each wall at eye level, and a second row where walls are high."""
     _hang_row(room, kinds, share, (0.0, 0.35, 0.7))
     if room.plan.height > 3.1:
-        flat = {kind: weight for kind, weight in kinds.items() if kind in ("posters", "gallery", "picture")}
-        _hang_row(room, flat, 0.6 * share, (1.25,))
+        flat = {kind: weight for kind, weight in kinds.items() if kind in ("posters", "adverts", "gallery", "picture")}
+        _hang_row(room, flat, 0.35 * share, (1.25,))
 
 
 def _hang_row(room: Furnisher, kinds: Mapping[str, float], share: float, lifts: tuple[float, ...]) -> None:
     """`lifts` are the heights above eye level to try, so that a display can clear the furniture."""
+    kinds = dict(kinds)
     for wall in room.plan.walls if kinds else ():
         along = room.between(0.05, 0.3)
         while along < wall.length - 0.4:
@@ -107,4 +111,6 @@ def _hang_row(room: Furnisher, kinds: Mapping[str, float], share: float, lifts: 
                 if hung:
                     end = max(hung) + room.between(0.03, 0.25) / share
                     break
+            if kind == "clock":
+                kinds[kind] = 1e-6
             along = end

@@ -12,10 +12,12 @@ from theodore_gen.rooms.tables import chairs_at
 
 
 def living_room(room: Furnisher) -> Mess:
-    groups.lounge(room, television=0.95)
-    if room.chance(0.14):
-        _bed(room, room.one_of("single_bed", "bed"))
-    if room.chance(0.22):
+    if room.area > 26 and room.chance(0.25):
+        bed = room.against_wall(room.one_of("single_bed", "single_bed", "bed"), front=0.0, corner=True)
+        room.beside(bed, "nightstand")
+    groups.lounge(room, television=0.97)
+    groups.park(room, "wheeled_walker", 0.5)
+    if room.chance(0.3):
         _kitchen_run(room, 1.8) if room.area > 28 else room.against_wall("fridge", corner=True)
     for _ in room.times(max(0.75, room.area / 45)):
         groups.dining_set(room, "dining_chair", pendant=0.3)
@@ -25,12 +27,11 @@ def living_room(room: Furnisher) -> Mess:
         groups.desk_at_wall(room)
     if room.chance(0.55):
         groups.reading_corner(room)
-    groups.park(room, "wheeled_walker", 0.3)
     groups.plants(room, 0.8 + room.area / 30)
-    room.line_walls({"bookcase": 3, "sideboard": 2, "dresser": 1, "side_table": 0.5, "wardrobe": 0.3}, 0.75)
-    groups.fill_gaps(room, groups.table_at(room, "dining_chair"), groups.armchairs_at(room), gap=2.7)
+    room.line_walls({"bookcase": 3, "sideboard": 2, "dresser": 1, "side_table": 0.5, "wardrobe": 0.2}, 0.9, front=0.5)
+    groups.fill_gaps(room, groups.table_at(room, "dining_chair"), groups.armchairs_at(room), gap=2.4)
     groups.stray_chairs(room, "dining_chair", room.area / 40)
-    groups.park(room, room.one_of("pushchair", "wheelchair"), 0.08)
+    groups.park(room, room.one_of("pushchair", "wheelchair"), 0.2)
     groups.lay_rug(room, room.open_spot(1.6, 1.0), 1.6, 1.0)
     return LIVING_ROOM
 
@@ -48,7 +49,8 @@ def bedroom(room: Furnisher) -> Mess:
         groups.reading_corner(room)
     if room.chance(0.25):
         room.facing(bed, "bench", 0.05)
-    room.line_walls({"dresser": 2, "bookcase": 1.5, "wardrobe": 1, "clothes_rack": 0.4}, 0.7)
+    groups.park(room, "wheeled_walker", 0.25)
+    room.line_walls({"dresser": 2, "bookcase": 1.5, "wardrobe": 1, "clothes_rack": 0.6}, 0.85, front=0.5)
     groups.fill_gaps(room, groups.armchairs_at(room))
     groups.lay_rug(room, room.open_spot(1.4, 1.0), 1.6, 1.2)
     groups.stray_chairs(room, "dining_chair", 0.5)
@@ -62,17 +64,17 @@ def kitchen(room: Furnisher) -> Mess:
         island = room.facing(counter, "kitchen_island", room.between(1.0, 1.25))
         chairs_at(room, island, "bar_stool")
     chair = room.one_of("dining_chair", "dining_chair", "dining_chair", "plastic_chair", "folding_chair", "stool")
-    for _ in room.times(max(1.0, room.area / 16)):
+    for _ in room.times(max(1.0, room.area / 13)):
         groups.dining_set(room, chair, pendant=0.35)
     if room.chance(0.5):
         room.against_wall(room.piece("kitchen_counter", 1.6), front=0.8, corner=True)
-    room.line_walls({"sideboard": 2, "dresser": 1, "bookcase": 1}, 0.65)
+    room.line_walls({"sideboard": 2, "dresser": 1, "bookcase": 1.5}, 0.85, front=0.5)
     if room.chance(0.2):
         room.hang("wall_tv", 1.4)
     groups.fill_gaps(room, groups.table_at(room, chair), gap=2.5)
     groups.stray_chairs(room, "stool", 0.5)
     groups.plants(room, 0.6)
-    groups.park(room, "wheeled_walker", 0.08)
+    groups.park(room, "wheeled_walker", 0.25)
     return KITCHEN
 
 
@@ -84,11 +86,11 @@ def care_room(room: Furnisher) -> Mess:
     groups.reading_corner(room)
     if bed and room.chance(0.75):
         groups.tv_opposite(room, bed.placement)
-    groups.park(room, "wheeled_walker", 0.8)
+    groups.park(room, "wheeled_walker", 1.4)
     if room.chance(0.8):
         groups.dining_set(room, "dining_chair")
     groups.park(room, "wheelchair", 0.5)
-    room.line_walls({"dresser": 2, "sideboard": 1, "bookcase": 1, "armchair": 1}, 0.65)
+    room.line_walls({"dresser": 2, "sideboard": 1, "bookcase": 1, "armchair": 1}, 0.8, front=0.5)
     groups.fill_gaps(room, groups.table_at(room, "dining_chair"), groups.armchairs_at(room), gap=2.8)
     groups.stray_chairs(room, "dining_chair", 0.6)
     groups.plants(room, 0.6)

@@ -23,10 +23,11 @@ LIVING_ROOM = Mess(
         "phone laptop tissue_box headphones box table_lamp",
     ),
     floor=_weights(
-        "box floor_plant", "basket toys shoes bin laundry_basket floor_cable", "fan vacuum_cleaner pet laundry_heap"
+        "box floor_plant", "basket toys shoes bin laundry_basket laundry_heap floor_cable", "fan vacuum_cleaner pet"
     ),
-    walls=_weights("gallery shelves", "picture", "posters clock mirror coat_rail wall_lamp"),
+    walls=_weights("gallery shelves", "picture", "clock mirror coat_rail wall_lamp"),
     bags=_weights("handbag shoes", "backpack shopping_bag cushion"),
+    amount=1.25,
     hosts={**_SILL, "counter": _COOKING},
 )
 BEDROOM = replace(
@@ -41,13 +42,13 @@ KITCHEN = replace(
     LIVING_ROOM,
     surfaces=_weights("cup bottle plate bowl", "fruit_bowl papers pot", "vase phone candle small_plant box"),
     floor=_weights("bin box shopping_bag", "basket", "pet laundry_basket vacuum_cleaner box_stack shoes"),
-    walls=_weights("shelves", "gallery cabinets notice_board", "picture clock posters notices coat_rail"),
+    walls=_weights("shelves", "gallery cabinets notice_board", "picture clock notices coat_rail"),
     hosts={**_SILL, "counter": _COOKING, "island": _COOKING},
 )
 CARE_ROOM = replace(
     LIVING_ROOM,
     surfaces=_weights("cup pill_box photo_frame bottle", "tissue_box vase book papers folded_clothes remote soft_toy"),
-    floor=_weights("bin shoes", "laundry_basket floor_plant basket box", "suitcase fan laundry_heap"),
+    floor=_weights("bin shoes", "laundry_basket laundry_heap floor_plant basket box", "suitcase fan"),
     coats=0.25,
 )
 OFFICE = Mess(
@@ -63,17 +64,33 @@ OFFICE = Mess(
     walls=_weights("notices shelves", "posters notice_board whiteboard cabinets", "gallery coat_rail clock"),
     bags=_weights("backpack", "handbag computer_tower bin", "shopping_bag floor_cable"),
     coats=0.22,
+    amount=1.1,
     hosts=_SILL,
 )
 MEETING_ROOM = replace(
     OFFICE,
-    surfaces=_weights("papers cup notebook", "bottle phone cable plate laptop folder_stack book", "desk_phone pen_pot box bowl backpack"),
+    surfaces=_weights(
+        "papers cup notebook",
+        "bottle phone cable plate laptop folder_stack book",
+        "desk_phone pen_pot box bowl backpack",
+    ),
     floor=_weights("bin", "box backpack floor_cable coat_stand", "box_stack umbrella_stand suitcase"),
     walls=_weights("notices posters", "notice_board whiteboard gallery coat_rail", "shelves clock"),
     bags=_BAGS,
 )
 CLASSROOM = replace(
     MEETING_ROOM, surfaces=_weights("papers book notebook", "bottle pen_pot book_stack phone", "folder_stack box cup")
+)
+LAB = replace(
+    OFFICE,
+    surfaces=_weights(
+        "cable box papers",
+        "bottle folder_stack laptop keyboard computer_tower notebook pen_pot book_stack cup",
+        "printer microwave desk_lamp headphones basket backpack",
+    ),
+    floor=_weights("box box_stack floor_cable", "bin computer_tower basket", "fan suitcase backpack coat_stand"),
+    walls=_weights("shelves", "cabinets notices posters whiteboard", "notice_board coat_rail clock"),
+    amount=1.35,
 )
 LOBBY = Mess(
     places=_weights("papers", "plate laptop book"),
@@ -83,11 +100,20 @@ LOBBY = Mess(
     bags=_weights("suitcase backpack handbag shopping_bag"),
     hosts=_SILL,
 )
+CANTEEN = replace(
+    LOBBY,
+    places=_weights("plate", "bowl", "papers laptop"),
+    surfaces=_weights("cup bottle plate", "bowl phone papers", "vase tissue_box fruit_bowl"),
+    walls=_weights("gallery", "posters notices notice_board coat_rail shelves picture", "clock wall_lamp"),
+    bags=_BAGS,
+    coats=0.25,
+    hosts={**_SILL, "counter": _COOKING},
+)
 GROCERY = Mess(
     places=_weights("papers"),
     surfaces=_weights("box bottle", "fruit_bowl basket tissue_box", "small_plant"),
     floor=_weights("box box_stack basket", "", "bin"),
-    walls=_weights("posters shelves", "notices", "clock notice_board"),
+    walls=_weights("adverts shelves", "notices posters", "clock notice_board"),
     bags=_weights("basket box"),
     hosts=_SILL,
 )
@@ -95,6 +121,6 @@ BOUTIQUE = replace(
     GROCERY,
     surfaces=_weights("folded_clothes", "handbag shoes", "box vase"),
     floor=_weights("box shoes", "shopping_bag basket suitcase"),
-    walls=_weights("posters shelves coat_rail", "mirror gallery"),
+    walls=_weights("posters adverts shelves coat_rail", "mirror gallery"),
     bags=_weights("shopping_bag"),
 )

@@ -7,8 +7,8 @@ from theodore_gen.rooms.dressing import Mess
 from theodore_gen.rooms.footprint import offset
 from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.rooms.layout import Placed
-from theodore_gen.rooms.recipes import groups
-from theodore_gen.rooms.recipes.mess import BOUTIQUE, GROCERY, LOBBY
+from theodore_gen.rooms.recipes import groups, seating
+from theodore_gen.rooms.recipes.mess import BOUTIQUE, CANTEEN, GROCERY, LOBBY
 from theodore_gen.rooms.tables import workstation
 from theodore_gen.scene.anchors import Desk, Surface
 
@@ -17,7 +17,7 @@ def shop(room: Furnisher) -> Mess:
     for _ in room.times(max(1.0, room.area / 90)):
         till = _counter(room, room.one_of("checkout", "checkout", "reception_counter"))
         room.on_top(till, "cash_register")
-    return _boutique(room) if room.chance(0.3) else _grocery(room)
+    return _boutique(room) if room.chance(0.4) else _grocery(room)
 
 
 def _grocery(room: Furnisher) -> Mess:
@@ -37,7 +37,8 @@ def _grocery(room: Furnisher) -> Mess:
     for _ in room.times(room.area / 15):
         room.in_open(room.one_of("display_table", "display_table", "box_stack"), (0.1, 0.8), askew=0.1)
     groups.park(room, "trolley", room.area / 55)
-    groups.park(room, "pushchair", 0.15)
+    groups.park(room, "pushchair", 0.3)
+    groups.park(room, "wheeled_walker", 0.2)
     return GROCERY
 
 
@@ -53,9 +54,29 @@ def _boutique(room: Furnisher) -> Mess:
     for _ in room.times(1 + room.area / 35):
         room.in_open(room.piece("mannequin", variants=3), (0.25, 0.25), askew=0.8)
     room.in_open(room.one_of("pouf", "bench", "armchair"), (0.4, 0.6))
-    groups.park(room, "pushchair", 0.3)
+    groups.park(room, "pushchair", 0.5)
     groups.plants(room, 1.0)
     return BOUTIQUE
+
+
+def canteen(room: Furnisher) -> Mess:
+    if room.area > 90:
+        room.on_top(_counter(room, room.one_of("checkout", "reception_counter")), "cash_register")
+    servery = room.against_wall(room.piece("kitchen_counter", room.between(2.0, 3.6)), front=0.9, corner=True)
+    room.beside(servery, "display_fridge", front=0.8)
+    chair = room.one_of("dining_chair", "dining_chair", "plastic_chair", "school_chair", "folding_chair")
+    for bay in room.bays(narrowest=2.4, lengthwise=room.chance(0.5)):
+        pick(room.rng, (seating.joined, seating.scattered))(room, bay, chair)
+    for _ in room.times(1.2):
+        room.against_wall(room.one_of("vending_machine", "display_fridge"), front=0.8)
+    for _ in room.times(0.8):
+        room.hang("wall_tv", 1.5)
+    groups.fill_gaps(room, groups.table_at(room, chair), gap=2.3)
+    groups.plants(room, 1 + room.area / 45)
+    room.line_walls({"sideboard": 2, "bookcase": 1, "bench": 1, chair: 2}, 0.5)
+    for kind, mean in (("pushchair", 0.3), ("wheelchair", 0.15), ("wheeled_walker", 0.6)):
+        groups.park(room, kind, mean)
+    return CANTEEN
 
 
 def lobby(room: Furnisher) -> Mess:
@@ -63,17 +84,19 @@ def lobby(room: Furnisher) -> Mess:
     if bay.depth > 4.0:
         if room.chance(0.7):
             _counter(room, "reception_counter")
-        pick(room.rng, (_waiting_rows, _lounges, _cafe))(room, bay)
+        arrangement = pick(room.rng, (_waiting_rows, _lounges, _cafe))
+        for part in room.bays(narrowest=3.6):
+            arrangement(room, part)
     for _ in room.times(0.7):
         room.against_wall("vending_machine", front=0.8)
     for _ in room.times(0.7):
         room.hang("wall_tv", 1.5)
     groups.plants(room, 1 + room.area / 35)
-    seating = {room.one_of("waiting_seats", "bench", "sofa"): 4, room.one_of("plastic_chair", "armchair"): 3}
-    room.line_walls({**seating, "side_table": 1, "lockers": 1, "sideboard": 0.7, "copier": 0.2}, 0.65)
-    for kind, mean in (("wheelchair", 0.3), ("pushchair", 0.25), ("trolley", 0.25), ("wheeled_walker", 0.15)):
+    seats = {room.one_of("waiting_seats", "bench", "sofa"): 4, room.one_of("plastic_chair", "armchair"): 3}
+    room.line_walls({**seats, "side_table": 1, "lockers": 0.7, "sideboard": 0.7, "bookcase": 1.2}, 0.8)
+    for kind, mean in (("wheelchair", 0.3), ("pushchair", 0.4), ("trolley", 0.25), ("wheeled_walker", 0.6)):
         groups.park(room, kind, mean)
-    groups.fill_gaps(room, groups.armchairs_at(room), groups.table_at(room, "plastic_chair"), gap=4.2)
+    groups.fill_gaps(room, groups.armchairs_at(room), groups.table_at(room, "plastic_chair"), gap=3.3)
     groups.lay_rug(room, room.open_spot(2.4, 1.3), 2.4, 1.3)
     return LOBBY
 
@@ -103,8 +126,8 @@ def _waiting_rows(room: Furnisher, bay: Surface) -> None:
 def _lounges(room: Furnisher, bay: Surface) -> None:
     """Armchairs around low tables."""
     groups.lounge(room, television=0.2)
-    for at in room.rows(bay, (4.2, 4.0), (0.2, 0.0)):
-        if room.chance(0.8) and room.put("coffee_table", at):
+    for at in room.rows(bay, (3.9, 3.6), (0.1, 0.0), stretch=0.5):
+        if room.put("coffee_table", at):
             groups.lay_rug(room, at if room.chance(0.5) else None, 2.8, 2.4)
             for quarter in range(4):
                 room.put(
@@ -116,5 +139,5 @@ def _lounges(room: Furnisher, bay: Surface) -> None:
 
 def _cafe(room: Furnisher, bay: Surface) -> None:
     chair = room.one_of("dining_chair", "plastic_chair", "folding_chair")
-    for _ in room.times(bay.width * bay.depth / 12):
+    for _ in room.times(bay.width * bay.depth / 8):
         groups.dining_set(room, chair)

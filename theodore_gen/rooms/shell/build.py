@@ -12,7 +12,7 @@ from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.rooms.kinds import Kind
 from theodore_gen.rooms.layout import Placed
 from theodore_gen.rooms.plan import Wall
-from theodore_gen.rooms.shell import doors, windows
+from theodore_gen.rooms.shell import ceilings, doors, windows
 from theodore_gen.rooms.shell.corridor import Corridor, corridor_behind
 from theodore_gen.rooms.shell.walls import Opening, ceiling_mesh, draw_wall_finish, floor_mesh, wall_mesh
 from theodore_gen.scene.anchors import Doorway, Placement
@@ -171,7 +171,14 @@ class Shell:
         room, plan, finishes = self._room, self._plan, self._finishes
         plans = [plan, *(corridor.plan for corridor in self.corridors)]
         self._add_surface("floor", floor_mesh(plans, finishes.draw(pick(room.rng, self._kind.floors))))
-        ceiling = finishes.draw("plaster", (0.8, 0.8, 0.78)) if self._kind.home else finishes.draw("ceiling")
+        ceiling = ceilings.draw_ceiling_material(room, self._kind.home)
+        white = finishes.draw("paint", (0.8, 0.8, 0.78))
+        if room.chance(0.15):
+            ceilings.add_soffit(room, white)
+        elif room.chance(0.08):
+            ceilings.add_beams(room, white)
+        elif room.chance(0.55 if self._kind.home else 0.1):
+            ceilings.add_cornice(room, white if room.chance(0.8) else self._finish.skirting)
         self._add_surface("ceiling", merge(ceiling_mesh(each, ceiling) for each in plans))
         accent_wall = pick(room.rng, plan.walls) if room.chance(0.4) else None
         for wall in plan.walls:

@@ -45,9 +45,11 @@ class WallFinish:
 
 
 def draw_wall_finish(rng: Rng, finishes: Finishes, home: bool, height: float) -> WallFinish:
-    covering = {"plaster": 6, "wallpaper": 3, "brick": 0.3} if home else {"plaster": 10, "brick": 1.5, "tile": 0.5}
+    covering = {"plaster": 6, "wallpaper": 3, "brick": 0.3} if home else {"plaster": 10, "brick": 0.5, "tile": 0.3}
     material = finishes.draw(pick_weighted(rng, covering))
-    trim = finishes.draw(pick(rng, ("paint", "wood", "plastic") if home else ("wood", "metal", "plastic")))
+    trim = finishes.draw(pick(rng, ("paint", "wood", "plastic") if home else ("wood", "metal")))
+    if not home and chance(rng, 0.3):
+        trim = finishes.draw("plastic", (level := rng.uniform(0.03, 0.3), level, level))
     dado = finishes.draw(pick(rng, ("paint", "wood", "tile", "laminate"))) if chance(rng, 0.28) else None
     dado_height = rng.uniform(0.85, 1.3)
     rails = [dado_height] if dado or chance(rng, 0.05 if home else 0.3) else []
