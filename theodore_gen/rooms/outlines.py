@@ -134,4 +134,4 @@ def draw_plan(rng: Rng, config: RoomsConfig, kind: Kind, min_ceiling: float) -> 
     if rng.random() < 0.5:
         corners = corners[::-1] * (-1, 1)
     quarter_turns = np.linalg.matrix_power([[0, 1], [-1, 0]], pick(rng, range(4)))
-    return Plan(corners @ quarter_turns, height)
+    return Plan(corners @ quarter_turns, float(height))
