@@ -21,6 +21,7 @@ from theodore_gen.rooms.plan import Plan
 from theodore_gen.rooms.shell.build import Shell
 from theodore_gen.rooms.shell.fittings import add_fittings
 from theodore_gen.rooms.stock import Stock
+from theodore_gen.scene.library import NO_ASSETS, Library
 from theodore_gen.scene.piece import Instance
 from theodore_gen.scene.room import Room
 
@@ -29,21 +30,25 @@ CLUTTER_TRIANGLES = 35_000
 """At a clutter factor of 1."""
 
 
-def build_room(config: RoomsConfig, streams: Streams, min_ceiling: float = 0.0) -> Room:
+def build_room(config: RoomsConfig, streams: Streams, min_ceiling: float = 0.0, library: Library = NO_ASSETS) -> Room:
     """A room of a kind and on a plan that the config allows, with a ceiling at least `min_ceiling` high."""
     rng = streams("room", "plan")
     kind = pick_weighted(rng, config.kinds)
     if config.own:
         floor = shapely.orient_polygons(shapely.Polygon(config.own.floor))
-        return furnish_plan(Plan(shapely.get_coordinates(floor)[:-1], config.own.ceiling), kind, config, streams)
-    return furnish_plan(draw_plan(rng, config, KINDS[kind], min_ceiling), kind, config, streams)
+        return furnish_plan(
+            Plan(shapely.get_coordinates(floor)[:-1], config.own.ceiling), kind, config, streams, library
+        )
+    return furnish_plan(draw_plan(rng, config, KINDS[kind], min_ceiling), kind, config, streams, library)
 
 
-def furnish_plan(plan: Plan, kind_name: str, config: RoomsConfig, streams: Streams) -> Room:
+def furnish_plan(
+    plan: Plan, kind_name: str, config: RoomsConfig, streams: Streams, library: Library = NO_ASSETS
+) -> Room:
     """Furnishes and lights any plan. Each stage has a stream of its own, so none shifts what came before it."""
     kind = KINDS[kind_name]
     layout = Layout(plan, config.classes, streams("room", "thinning"), kind.packed)
-    stock = Stock(streams, Finishes(streams("room", "finishes")))
+    stock = Stock(streams, Finishes(streams("room", "finishes"), library), library)
 
     def stage(purpose: str, triangles: float) -> Furnisher:
         layout.triangle_limit = min(layout.triangles + int(triangles), MOST_TRIANGLES)
