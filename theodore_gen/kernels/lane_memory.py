@@ -70,6 +70,19 @@ def store(_: Any, array: Any, index: Any, value: Any) -> Any:
     return types.none(array, index, value), lower
 
 
+@intrinsic
+def store_blended(_: Any, array: Any, index: Any, value: Any) -> Any:
+    """As `store`, for a choice between new and old values: LLVM would mask the store, which is slow on AMD's Zen."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        kind = ir.FunctionType(FLOATS.vector, [FLOATS.vector])
+        fence = cgutils.get_or_insert_function(builder.module, kind, f"llvm.arithmetic.fence.v{LANES}f32")
+        fenced = builder.call(fence, [builder.bitcast(values[2], FLOATS.vector)])
+        _write(builder, _address(context, builder, signature, values), fenced)
+
+    return types.none(array, index, value), lower
+
+
 def _patch_rows(context: Any, builder: Any, signature: Any, values: Any) -> tuple[Any, Any]:
     array = context.make_array(signature.args[0])(context, builder, values[0])
     upper = _address(context, builder, signature, values)

@@ -8,7 +8,7 @@ import numpy as np
 
 from theodore_gen.arrays import Array, Bytes, Floats, Ints
 from theodore_gen.kernels.jit import helper, kernel
-from theodore_gen.kernels.lane_memory import load, load_fourfold, store, store_pixels
+from theodore_gen.kernels.lane_memory import load, load_fourfold, prefetch, store, store_pixels
 from theodore_gen.kernels.lanes import LANES, Lanes, lane_numbers, select, spread, truncate
 from theodore_gen.kernels.vectors import Vector, clamp, dot, f32
 from theodore_gen.sensor.field import Field
@@ -78,9 +78,9 @@ def _repeat_ends(line: Floats, first: int, end: int) -> None:
 
 @helper
 def _expose_row(
-    line: Floats, field: Field, traits: SensorTraits, gains: _Gains, grain: Grain, y: int, out: Floats
+    radiance: Floats, line: Floats, field: Field, traits: SensorTraits, gains: _Gains, grain: Grain, y: int, out: Floats
 ) -> None:
-    """Fills the three levels and their luma."""
+    """Fills the three levels and their luma, and meanwhile fetches the radiance that the next row needs."""
     first, end = field.spans[y, 0], field.spans[y, 1]
     for x in range(first & -LANES, end, LANES):
         across, _, radius_squared = _offset(field, y, x)
@@ -95,6 +95,7 @@ def _expose_row(
                 load(line, (colour, at + 1)),
                 load(line, (colour, at + 2)),
             )
+            prefetch(radiance, (colour, y + 3, x))
             light = _blur(taps, radius_squared, across * (traits.fringes * (colour - 1)), traits)
             level = tone(light * (passed * gains.colours[colour]), traits)
             # Shot noise is even over the levels after a gamma of 2; read noise adds to it in the shadows.
@@ -131,7 +132,7 @@ def _read_rows(
     for y in range(len(image) + 1):
         if y < len(image):
             _blur_columns(radiance, field, traits, y, line)
-            _expose_row(line, field, traits, gains, grain, y, levels[y % 3])
+            _expose_row(radiance, line, field, traits, gains, grain, y, levels[y % 3])
         if y:
             _finish_row(levels, field, traits, y - 1, image)
 

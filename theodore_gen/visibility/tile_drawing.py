@@ -6,7 +6,7 @@ import numpy as np
 
 from theodore_gen.arrays import Bytes, Floats, Ints
 from theodore_gen.kernels.jit import exact_helper, exact_kernel
-from theodore_gen.kernels.lane_memory import gather, load, store
+from theodore_gen.kernels.lane_memory import gather, load, prefetch, store, store_blended
 from theodore_gen.kernels.lanes import (
     LANES,
     Lanes,
@@ -86,8 +86,8 @@ def _draw_blocks(rays: Floats, rays_start: int, planes: Floats, triangle: int, b
             tile.covered[span] |= mask_bits(inside & (nearness > 0))
             before = load(tile.nearness, span * LANES)
             wins = inside & (nearness > before)
-            store(tile.nearness, span * LANES, select(wins, nearness, before))
-            store(tile.triangle, span * LANES, select(wins, triangle, load(tile.triangle, span * LANES)))
+            store_blended(tile.nearness, span * LANES, select(wins, nearness, before))
+            store_blended(tile.triangle, span * LANES, select(wins, triangle, load(tile.triangle, span * LANES)))
 
 
 @exact_helper
@@ -108,10 +108,12 @@ def _move_coverage(tile: _Tile, left: int, top: int, silhouettes: Ints, owner: i
 
 
 @exact_helper
-def _move_pixels(tile: _Tile, left: int, top: int, faces: Ints, out: Raster) -> None:
+def _move_pixels(tile: _Tile, left: int, top: int, faces: Ints, rays: Floats, next_rays: int, out: Raster) -> None:
     for line in range(TILE):
         for column in range(0, TILE, LANES):
             source, target = line * TILE + column, (top + line, left + column)
+            prefetch(rays, next_rays + 3 * source)
+            prefetch(rays, next_rays + 3 * source + 2 * LANES)
             triangle = load(tile.triangle, source)
             store(out.triangle, target, triangle)
             store(out.nearness, target, load(tile.nearness, source))
@@ -148,13 +150,15 @@ def _draw_tile(
 ) -> None:
     rays_start = (tile_y * lens.tile_rays.shape[1] + tile_x) * BLOCKS * _BLOCK_FLOATS
     for entry in range(len(triangles)):
-        triangle = triangles[entry]
+        triangle, coming = triangles[entry], triangles[min(entry + 4, len(triangles) - 1)]
+        prefetch(out.planes, coming * PLANE_FLOATS + 8)
+        prefetch(boxes, coming * 4)
         blocks = _blocks_to_test(lens, out.planes, boxes, triangle, tile_x, tile_y)
         _draw_blocks(lens.tile_rays, rays_start, out.planes, triangle, blocks, tile)
         owner = faces[triangle, 3]
         if entry + 1 == len(triangles) or faces[triangles[entry + 1], 3] != owner:
             _move_coverage(tile, tile_x * TILE, tile_y * TILE, out.silhouettes, owner)
-    _move_pixels(tile, tile_x * TILE, tile_y * TILE, faces, out)
+    _move_pixels(tile, tile_x * TILE, tile_y * TILE, faces, lens.tile_rays, rays_start + BLOCKS * _BLOCK_FLOATS, out)
 
 
 @exact_kernel

@@ -77,6 +77,7 @@ def _find_surfaces(surfaces: Surfaces, view: View, top: int, left: int, batch: _
                 for colour in range(3):
                     store_patch(radiance, (colour, y, x), 0.0)
                 continue
+            _prefetch_band(view, radiance, y, x)
             if mask_bits(triangle != lane(triangle, 0)):
                 mixed = any_drawn(triangle) if mask_bits(triangle < 0) else triangle
                 _find_surface(surfaces, view, mixed, y, x, batch, count)
@@ -131,14 +132,20 @@ def _find_radiance(surfaces: Surfaces, batch: _Batch, patch: int, radiance: Floa
 
 
 @helper
-def _prefetch_next(view: View, radiance: Floats, top: int, left: int) -> None:
-    """A batch reads and writes more rows at once than a processor follows by itself."""
-    for y in range(top, top + SPACING):
-        for x in range(left + _BATCH_WIDTH, left + 2 * _BATCH_WIDTH, 2 * LANES):
-            prefetch(view.raster.triangle, (y, x))
-            for plane in range(3):
-                prefetch(view.rays, (plane, y, x))
-                prefetch(radiance, (plane, y, x))
+def _prefetch_band(view: View, radiance: Floats, y: int, x: int) -> None:
+    """A batch reads and writes more rows at once than a processor follows by itself.
+
+    Each of the four patches in a cache line's width asks for one row of the next band.
+    """
+    at = ((y | 3) + 1 + (x >> 2 & 3)) * radiance.shape[2] + x
+    plane = radiance.shape[1] * radiance.shape[2]
+    if y & 2:
+        for colour in range(3):
+            prefetch(radiance, at + colour * plane)
+    else:
+        prefetch(view.raster.triangle, at)
+        for axis in range(3):
+            prefetch(view.rays, at + axis * plane)
 
 
 @kernel
@@ -147,8 +154,6 @@ def _shade_bands(surfaces: Surfaces, view: View, nodes: Floats, batch: _Batch, r
     for top in range(0, height - 1, SPACING):
         for left in range(0, width - LANES, _BATCH_WIDTH):
             count = _find_surfaces(surfaces, view, top, left, batch, radiance)
-            if count:
-                _prefetch_next(view, radiance, top, left)
             for patch in range(count):
                 _find_light(surfaces.texels, nodes, batch, patch)
             for patch in range(count):
