@@ -13,14 +13,14 @@ from theodore_gen.kernels.jit import helper, kernel
 from theodore_gen.kernels.lane_memory import gather, load, store
 from theodore_gen.kernels.lanes import LANES, Lanes, lane, lane_numbers, mask_bits, select, spread
 from theodore_gen.kernels.vectors import ZERO, Vector, add_scaled, clamp, dot, scale
-from theodore_gen.render.builtin.surfaces import GLOSS, Surfaces, surface_at
+from theodore_gen.render.builtin.surfaces import GLOSS, LIGHTNESS, Surfaces, surface_at
 from theodore_gen.visibility.tile_drawing import Raster
 
 SPACING = 4
 MARGIN = 8
 """Empty nodes all round, so that neighbours can be read without a check."""
 
-POSITION, NORMAL, NODE_GLOSS = 0, 3, 6
+POSITION, NORMAL, NODE_GLOSS, DARKNESS = 0, 3, 6, 7
 """The planes."""
 NODE_FLOATS = 16
 _LIGHT, _SLOPE, _LEVEL, _SHEEN = 6, 9, 12, 13
@@ -44,7 +44,7 @@ def empty_lattice(rays: Floats) -> tuple[Floats, Floats]:
     """(planes, rows, columns) with the margin, and (rows, columns, NODE_FLOATS) without. Frames can reuse them."""
     rows, columns = rays.shape[1] // SPACING + 1, rays.shape[2] // SPACING
     columns += -columns % LANES
-    lattice = np.zeros((NODE_GLOSS + 1, rows + 2 * MARGIN, columns + 2 * MARGIN), np.float32)
+    lattice = np.zeros((DARKNESS + 1, rows + 2 * MARGIN, columns + 2 * MARGIN), np.float32)
     lattice[POSITION:NORMAL] = NOWHERE
     return lattice, np.zeros((rows, columns, NODE_FLOATS), np.float32)
 
@@ -91,6 +91,8 @@ def place_nodes(surfaces: Surfaces, view: View, lattice: Floats) -> None:
                 position = select(seen, at[0], NOWHERE), select(seen, at[1], NOWHERE), select(seen, at[2], NOWHERE)
                 store_vector(lattice, NORMAL, y + MARGIN, x + MARGIN, normal)
                 store(lattice, (NODE_GLOSS, y + MARGIN, x + MARGIN), gather(surfaces.materials, material + GLOSS, 1)[0])
+                lightness = gather(surfaces.materials, material + LIGHTNESS, 1)[0]
+                store(lattice, (DARKNESS, y + MARGIN, x + MARGIN), max(1.0 - lightness, 0.25))
             store_vector(lattice, POSITION, y + MARGIN, x + MARGIN, position)
 
 

@@ -10,14 +10,14 @@ from theodore_gen.kernels.jit import helper, kernel
 from theodore_gen.kernels.lane_memory import gather, load, store_rows
 from theodore_gen.kernels.lanes import LANES, Lanes, mask_bits, select, spread
 from theodore_gen.kernels.vectors import ZERO, Vector, add, add_scaled, dot, luminance, normalise, scale, subtract
-from theodore_gen.render.builtin.lattice import MARGIN, NODE_GLOSS, NORMAL, NOWHERE, POSITION, load_vector
+from theodore_gen.render.builtin.lattice import DARKNESS, MARGIN, NODE_GLOSS, NORMAL, NOWHERE, POSITION, load_vector
 from theodore_gen.render.builtin.lights import DIRECTION, INTENSITY, LIGHT_FLOATS, incident
 from theodore_gen.render.builtin.probes import Probes, soft_light
 from theodore_gen.render.builtin.shadows import Shadows, lit_share
 
 _CONTACT_REACH = 0.7
 """Metres within which a neighbour blocks soft light. The probes account for what is farther and stands still."""
-_CONTACT_STRENGTH = 4.5
+_CONTACT_STRENGTH = 6.0
 _SPIRAL = np.arange(32)
 _CONTACT_TAPS = np.rint(
     (1 + (MARGIN - 1) * (_SPIRAL / _SPIRAL[-1]) ** 1.3) * np.array([np.sin(2.4 * _SPIRAL), np.cos(2.4 * _SPIRAL)])
@@ -39,12 +39,13 @@ def _openness(lattice: Floats, y: int, x: int, position: Vector, normal: Vector)
     """From 1 in the open towards 0 where neighbouring nodes rise above this one's plane."""
     blocked = spread(ZERO)
     for tap in range(len(_CONTACT_TAPS)):
-        offset = subtract(
-            load_vector(lattice, POSITION, y + _CONTACT_TAPS[tap, 0], x + _CONTACT_TAPS[tap, 1]), position
-        )
+        row, column = y + _CONTACT_TAPS[tap, 0], x + _CONTACT_TAPS[tap, 1]
+        offset = subtract(load_vector(lattice, POSITION, row, column), position)
         squared = dot(offset, offset) + 1e-4
         elevation = dot(offset, normal) / math.sqrt(squared)
-        blocked += max(elevation - 0.2, 0.0) * max(1.0 - squared * _CONTACT_REACH**-2, 0.0)
+        closeness = max(1.0 - squared * _CONTACT_REACH**-2, 0.0)
+        # A light neighbour gives back much of the light that it takes.
+        blocked += max(elevation - 0.2, 0.0) * closeness * load(lattice, (DARKNESS, row, column))
     return 1.0 / (1.0 + blocked * (_CONTACT_STRENGTH / len(_CONTACT_TAPS)))
 
 

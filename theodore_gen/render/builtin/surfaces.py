@@ -27,7 +27,7 @@ from theodore_gen.scene.mesh import Mesh
 from theodore_gen.visibility.triangle_setup import PLANE_FLOATS
 
 # A material's row starts with its palette.
-GLOSS, EMISSION = 9, 10
+GLOSS, EMISSION, LIGHTNESS = 9, 10, 11
 REPEATS_PER_UV, FIRST_LEVEL, LAST_LEVEL, LOG_TEXELS_PER_METRE = range(12, 16)
 MATERIAL_FLOATS = 16
 _INFRARED_GREY = 0.55
@@ -65,6 +65,7 @@ def pack_surfaces(mesh: Mesh, infrared: bool) -> Surfaces:
     _sum_areas(mesh.vertices, corners, areas)
     rows[:, LOG_TEXELS_PER_METRE] = np.log2(sizes * rows[:, REPEATS_PER_UV] * np.sqrt(areas[:, 1] / areas[:, 0]))
     mean_colours = np.einsum("mk,mkc->mc", mean_weights, palettes).astype(np.float32)
+    rows[:, LIGHTNESS] = mean_colours @ LUMINANCE
     return Surfaces(corners, rows, mean_colours, atlas.texels, atlas.levels)
 
 
