@@ -64,6 +64,23 @@ def test_a_video_may_start_in_the_dark(tmp_path):
     assert resolve_lens(str(tmp_path / "clip.avi"), None, None)[0]["lens"]["radius"] == pytest.approx(170, abs=1.5)
 
 
+def test_a_video_that_pillow_would_claim_is_read_as_a_video(tmp_path):
+    video = cv2.VideoWriter(str(tmp_path / "clip.m1v"), cv2.VideoWriter.fourcc(*"PIM1"), 25, (480, 360))
+    for _ in range(3):
+        video.write(np.dstack([frame()] * 3))
+    video.release()
+    assert resolve_lens(str(tmp_path / "clip.m1v"), None, None)[0]["lens"]["radius"] == pytest.approx(170, abs=1.5)
+
+
+def test_a_calibration_that_ends_within_the_frame_says_how_much_is_black(tmp_path):
+    (tmp_path / "short.yaml").write_text(
+        "{image_width: 640, image_height: 480, camera_matrix: [300, 0, 319.5, 0, 300, 239.5, 0, 0, 1],\n"
+        " distortion_model: plumb_bob, distortion_coefficients: [-0.3333, 0, 0, 0, 0]}"
+    )
+    # r - r**3 / 3 turns back at 2 / 3: a circle of 200 px.
+    assert "leaves 59% black" in resolve_lens(str(tmp_path / "short.yaml"), None, None)[1][-1]
+
+
 def test_the_advice_for_a_frame_without_a_circle_works(tmp_path):
     Image.fromarray(frame(radius=999)).save(tmp_path / "wide.png")
     with pytest.raises(TheodoreError, match="--lens fisheye:diagonal --size 1182x886 --fov"):

@@ -13,6 +13,8 @@ from theodore_gen.arrays import Bytes
 from theodore_gen.errors import TheodoreError
 
 MOST_PIXELS = 80_000_000
+PICTURE_FORMATS = ("JPEG", "PNG", "BMP", "TIFF", "WEBP", "PPM", "GIF")
+"""Pillow's others claim videos that they cannot decode, or hand the file to another program."""
 _WORKING_SIDE = 1280
 _VIDEO_SAMPLES = 7
 
@@ -27,7 +29,7 @@ class Footage(NamedTuple):
 
 def read_footage(path: Path) -> Footage:
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=PICTURE_FORMATS) as image:
             _require_modest(path, *image.size)
             return _shrunk(_pixels(ImageOps.exif_transpose(image)))
     except UnidentifiedImageError:

@@ -97,7 +97,9 @@ def _describe_field(lens: Lens, is_cropped: bool) -> str:
     advice = (
         " If your frames show a smaller image circle, give its angle as --fov." if fov > 190 and not is_cropped else ""
     )
-    return f"The {lens.width}x{lens.height} frames reach across {fov:.0f} degrees.{advice}"
+    unseen = np.isnan(ahead).mean()
+    black = f" The calibration ends there, which leaves {unseen:.0%} black." if unseen > 0.01 and not is_cropped else ""
+    return f"The {lens.width}x{lens.height} frames reach across {fov:.0f} degrees.{black}{advice}"
 
 
 def _fitted(path: Path, size: Size | None, fov: float | None) -> tuple[Fields, list[str]]:

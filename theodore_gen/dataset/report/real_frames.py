@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
+from theodore_gen.camera.footage import PICTURE_FORMATS
 from theodore_gen.dataset.layout import is_system_file
 from theodore_gen.dataset.report.overlays import fitted
 from theodore_gen.dataset.report.sheet import TILE_SIDE, Tile
@@ -41,7 +42,10 @@ def _files(root: Path) -> Iterator[Path]:
 
 def _tile(path: Path) -> Tile:
     try:
-        with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning), Image.open(path) as file:
+        with (
+            warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning),
+            Image.open(path, formats=PICTURE_FORMATS) as file,
+        ):
             file.draft(None, (TILE_SIDE, TILE_SIDE))
             picture = ImageOps.exif_transpose(file)
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
