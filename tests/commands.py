@@ -1,5 +1,7 @@
 """Running `theodore` as a user does."""
 
+import os
+import signal
 import subprocess
 import sys
 import time
@@ -12,6 +14,9 @@ PATIENCE = 600
 
 def start(*arguments, **options):
     command = [sys.executable, "-m", "theodore_gen", *map(str, arguments)]
+    if os.name != "nt":
+        # A shell ignores Ctrl-C for what it runs in the background, these tests too, and children inherit that.
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", **options)
 
 

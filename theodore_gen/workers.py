@@ -38,6 +38,7 @@ BACKLOG = 100
 
 # glibc would hand each frame's large arrays back to the system, and fault them in again for the next.
 _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
+WORKER_ENVIRONMENT = ONE_THREAD | _KEEP_MEMORY
 
 
 class WorkerDiedError(TheodoreError):
@@ -66,7 +67,7 @@ def run_unordered(
     waiting = iter(tasks)
     if workers == 1:
         for task in waiting:
-            yield from ((task, item) for item in _run_here(function, task))
+            yield from ((task, item) for item in run_here(function, task))
             yield task, Done.DONE
         return
     with _started(workers) as pool:
@@ -88,7 +89,7 @@ def run_in_order(
     waiting = iter(tasks)
     if workers == 1:
         for task in waiting:
-            yield from _run_here(function, task)
+            yield from run_here(function, task)
         return
     with _started(workers) as pool:
         turns: deque[_Worker] = deque()
@@ -118,7 +119,8 @@ def _thread_pools() -> Any:
     return ThreadpoolController()
 
 
-def _run_here(function: Callable[[Task], Iterator[Item]], task: Task) -> Iterator[Item]:
+def run_here(function: Callable[[Task], Iterator[Item]], task: Task) -> Iterator[Item]:
+    """In this process, with the results that a worker would give."""
     items = function(task)
     while True:
         # A sum that BLAS splits over threads rounds otherwise than in a worker.
@@ -192,7 +194,7 @@ def _started(count: int) -> Iterator[list[_Worker]]:
 def _inheritance() -> Iterator[None]:
     """Changes what a new process takes over from this one, and then changes it back."""
     with contextlib.ExitStack() as undo:
-        for name, value in (ONE_THREAD | _KEEP_MEMORY).items():
+        for name, value in WORKER_ENVIRONMENT.items():
             if name in os.environ:
                 undo.callback(os.environ.__setitem__, name, os.environ[name])
             else:

@@ -1,7 +1,9 @@
+import contextlib
 import dataclasses
 import itertools
 import os
 import shutil
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,6 +12,7 @@ import pytest
 from tests.commands import tree
 from tests.dataset.made_up import manifest, simple_scene, store
 from theodore_gen import TheodoreError, open_dataset
+from theodore_gen.dataset import heartbeat
 from theodore_gen.dataset.parts import WHOLE, Part
 from theodore_gen.dataset.writer import open_writer
 
@@ -86,6 +89,40 @@ def test_a_live_rival_is_refused_and_keeps_its_files(tmp_path):
         fill(tmp_path, 4, Part(1, 2))
         assert stage.is_dir()
     assert len(open_dataset(fill(tmp_path, 4))) == 4
+
+
+@pytest.mark.parametrize("junk", [b"", b"12345\nnode7\n", b"\xff\0" * 99])
+def test_a_requeued_part_resumes_whatever_files_its_twin_left(tmp_path, junk):
+    with open_writer(tmp_path / "twin", manifest(4, 2), Part(0, 2)) as writer:
+        writer.new_stage(0)
+        killed = shutil.copytree(writer.root, tmp_path / "killed")
+    for name in (".lock", ".work/part-0-of-2.lock", ".work/part-0-of-2/heartbeat"):
+        (killed / name).write_bytes(junk)
+    fill(killed, 4, Part(0, 2))
+    assert tree(fill(killed, 4, Part(1, 2)) / "scenes") == tree(fill(tmp_path / "plain", 4) / "scenes")
+
+
+def test_a_lock_that_outlives_its_machine_is_broken(tmp_path, monkeypatch):
+    monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(heartbeat, "SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr(heartbeat.Heartbeat, "_beat", lambda self: None)
+    with contextlib.ExitStack() as silent_twin:
+        silent_twin.enter_context(open_writer(tmp_path, manifest(4, 2), Part(0, 2)))
+        with pytest.raises(TheodoreError, match="Another process is writing"):
+            fill(tmp_path, 4, Part(0, 2))  # On its own machine, the lock is proof of life.
+        monkeypatch.setattr(socket, "gethostname", lambda: "elsewhere")
+        with open_writer(tmp_path, manifest(4, 2), Part(0, 2)) as requeued:
+            stage = requeued.new_stage(0)
+            silent_twin.close()
+            assert stage.is_dir()
+
+
+def test_a_live_twin_on_another_machine_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 0.01)
+    with open_writer(tmp_path, manifest(4, 2), Part(0, 2)):
+        monkeypatch.setattr(socket, "gethostname", lambda: "elsewhere")
+        with pytest.raises(TheodoreError, match="Another process is writing"):
+            fill(tmp_path, 4, Part(0, 2))
 
 
 @pytest.mark.parametrize(

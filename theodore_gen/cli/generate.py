@@ -25,6 +25,9 @@ def generate(
     part: Annotated[
         str | None, typer.Option(metavar="I/N", help="Make only every Nth scene, from scene I; I counts from 0.")
     ] = None,
+    ray: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Render on a Ray cluster: HOST:PORT, auto or local.")
+    ] = None,
     space_for: Annotated[
         str, typer.Option(metavar="FORMAT,...", help="Count later exports in the estimate of disk space.")
     ] = "",
@@ -41,6 +44,7 @@ def generate(
             frames,
             workers=workers,
             part=part,
+            ray=ray,
             space_for=formats,
             space_check=space_check,
             progress=not quiet,

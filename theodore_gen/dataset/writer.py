@@ -7,13 +7,14 @@ Each part holds a lock of the operating system while it lives. Parts take, test 
 import contextlib
 import dataclasses
 import shutil
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from theodore_gen.dataset import staging
+from theodore_gen.dataset import heartbeat, staging
 from theodore_gen.dataset.durable import replace_file
 from theodore_gen.dataset.inventory import extent, stored_frame_counts, unfinished_scenes
 from theodore_gen.dataset.layout import GATE, MANIFEST, SCENES, WORK, is_system_file
@@ -73,6 +74,8 @@ def open_writer(root: Path, asked: Manifest, part: Part = WHOLE) -> Iterator[Dat
     """Begins or continues a dataset. Its length becomes `asked.frames`, unless frames beyond that are stored."""
     existing_manifest(root, asked)
     root.mkdir(parents=True, exist_ok=True)
+    for rival in _rivals(root, part):
+        _break_lock_if_lost(root, rival)
     with contextlib.ExitStack() as leaving:
         with _gate(root):
             existing_manifest(root, asked)
@@ -80,7 +83,9 @@ def open_writer(root: Path, asked: Manifest, part: Part = WHOLE) -> Iterator[Dat
             part.folder(root).mkdir(parents=True)
             lock = FileLock(part.lock_file(root))
             lock.acquire(blocking=False)
-            leaving.callback(_leave, root, part, lock)
+            pulse = heartbeat.Heartbeat(part.folder(root))
+            leaving.callback(_leave, root, part, lock, pulse)
+            pulse.start()
             manifest = _settle_manifest(root, asked, part, has_company)
         yield DatasetWriter(root, manifest, part)
 
@@ -103,10 +108,28 @@ def _is_live(root: Path, part: Part) -> bool:
         return True
 
 
+def _rivals(root: Path, part: Part) -> list[Part]:
+    """The started parts that may own the same scenes."""
+    return [other for other in started_parts(root) if other == part or other.count != part.count]
+
+
+def _break_lock_if_lost(root: Path, part: Part) -> None:
+    """Watches a lock from another machine until it is freed, its holder shows life, or it has long shown none."""
+    first = heartbeat.last_beat(part.folder(root))
+    deadline = time.monotonic() + heartbeat.SILENCE_SECONDS
+    while first and not first.is_from_here:
+        with _gate(root):
+            if heartbeat.last_beat(part.folder(root)) != first or not _is_live(root, part):
+                return
+            if time.monotonic() > deadline:
+                part.lock_file(root).unlink()
+                return
+        time.sleep(heartbeat.BEAT_SECONDS)
+
+
 def _make_way(root: Path, part: Part) -> bool:
     """Refuses a live rival, and clears what dead ones left. Says whether other parts may be at work."""
-    started = started_parts(root)
-    rivals = [other for other in started if other == part or other.count != part.count]
+    started, rivals = started_parts(root), _rivals(root, part)
     for rival in rivals:
         if _is_live(root, rival):
             who = "" if rival == WHOLE else f", as part {rival}"
@@ -132,12 +155,14 @@ def _clear(root: Path, part: Part) -> None:
     part.lock_file(root).unlink(missing_ok=True)
 
 
-def _leave(root: Path, part: Part, lock: BaseFileLock) -> None:
+def _leave(root: Path, part: Part, lock: BaseFileLock, pulse: heartbeat.Heartbeat) -> None:
+    pulse.stop()
     # What cannot be tidied now, the next run tidies; an error here would hide the one that ended this run.
     with contextlib.suppress(OSError, TheodoreError), _gate(root):
         lock.release()
-        _clear(root, part)
-        _tidy(root, part)
+        if not pulse.is_superseded():
+            _clear(root, part)
+            _tidy(root, part)
     lock.release()
 
 

@@ -34,6 +34,7 @@ def generate(
     *,
     workers: int | None = None,
     part: tuple[int, int] | str | None = None,
+    ray: str | None = None,
     space_for: Sequence[str] = (),
     space_check: bool = True,
     progress: bool = True,
@@ -42,10 +43,15 @@ def generate(
     """Renders into the folder `out` whichever of its first `frames` frames it lacks, and opens it.
 
     `frames` defaults to the length of the dataset that is there, or 100,000. `part=(i, n)` makes only every nth scene
-    from scene i. `space_for` names export formats to count in the disk estimate. `progress` writes to stderr.
+    from scene i. `ray` is `local`, `auto` or the address of a Ray cluster to render on. `space_for` names export
+    formats to count in the disk estimate. `progress` writes to stderr.
     """
     root, config, share = Path(out).expanduser().absolute(), load_config(**options), parse_part(part)
     worker_count(workers, 1)  # Refuses a bad number before anything is written.
+    if ray is not None:
+        from theodore_gen.pipeline.cluster.connection import check_address
+
+        check_address(ray)
     asked = manifest_for(config, checked_frames(DEFAULT_FRAMES if frames is None else frames))
     with stopping_cleanly(root):
         existing = existing_manifest(root, asked)
@@ -62,7 +68,7 @@ def generate(
                 print(f"{kept}{estimate if lacking else 'Nothing to render.'}", file=sys.stderr)
             scenes = filter(share.owns, unfinished_scenes(asked, stored_frame_counts(root, asked)))
             jobs = [SceneJob(config, index, range(writer.manifest.frames_in(index))) for index in scenes]
-            run_jobs(writer, jobs, workers, progress)
+            run_jobs(writer, jobs, workers, progress, ray=ray)
     return open_dataset(root)
 
 

@@ -1,4 +1,4 @@
-"""Scene jobs on worker processes, and their stages into the dataset."""
+"""Scene jobs on worker processes or a Ray cluster, and their stages into the dataset."""
 
 import contextlib
 import sys
@@ -20,20 +20,27 @@ def run_jobs(
     workers: int | None,
     progress: bool,
     approve: Callable[[int, Path], None] = lambda scene, stage: None,
+    ray: str | None = None,
 ) -> None:
     """Renders and stores every scene, or raises. `approve` sees each whole stage, and may refuse it by raising."""
-    count = worker_count(workers, len(jobs))
+    count = worker_count(None if ray else workers, len(jobs))
     if not jobs:
         return
-    if progress and not is_warm(jobs[0].config):
+    if progress and ray in (None, "local") and not is_warm(jobs[0].config):
         print("First run: compiling, and preparing bodies and textures. Later runs start at once.", file=sys.stderr)
     staged_jobs = (StagedJob(job, writer.new_stage(job.scene)) for job in jobs)
+    if ray:
+        from theodore_gen.pipeline.cluster.dispatch import run_on_ray
+
+        events = run_on_ray(ray, staged_jobs, workers)
+    else:
+        events = run_unordered(write_to_stage, staged_jobs, count)
     commits: deque[Future[None]] = deque()
     with (
         progress_bar(sum(len(job.frames) for job in jobs), progress) as bar,
         # Flushing waits for the disk, so threads do it while the workers render on.
         ThreadPoolExecutor(count) as committers,
-        contextlib.closing(run_unordered(write_to_stage, staged_jobs, count)) as events,
+        contextlib.closing(events),
     ):
         for staged, written in events:
             if written is Done.DONE:
