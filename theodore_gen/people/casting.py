@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import shapely
 
 from theodore_gen.arrays import Point2
@@ -24,6 +25,8 @@ from theodore_gen.scene.room import Room
 
 _MOST_BY_DEFAULT = 30
 _EMPTY_ROOMS = 0.04
+_SHORTEST_RANGE = 1.8
+"""Metres between places to turn round in, without which nobody brings anything bulky."""
 _HEAD_START = (2.5, 8.0)
 """Seconds before the scene at which people begin, so that it finds them in the middle of things."""
 
@@ -38,7 +41,9 @@ def draw_count(rng: Rng, room: Room, config: PeopleConfig) -> int:
     if chance(rng, _EMPTY_ROOMS):
         return 0
     crowd, area = crowd_of(room), shapely.Polygon(room.floor).area
-    expected = len(room.sittings) * rng.uniform(*crowd.per_seat) + area * rng.uniform(*crowd.per_area)
+    # Rooms are more often quiet than full.
+    per_seat, per_area = (low + (high - low) * rng.random() ** 2 for low, high in (crowd.per_seat, crowd.per_area))
+    expected = len(room.sittings) * per_seat + area * per_area
     return min(max(round(expected), 1), _MOST_BY_DEFAULT)
 
 
@@ -91,7 +96,8 @@ class Casting:
         actor = Actor(number, venue, rng, figure, measure(figure, rng), sticks, script, {}, kinds)
         if first.gear:
             actor.gear = GEAR[opening](rng, venue.finishes, actor.body, opening)
-            if actor.gear.rolls and not len(venue.floor.spots(actor.gear.turning_space, actor.gear.clearance)):
+            turning_spots = venue.floor.spots(actor.gear.turning_space, actor.gear.clearance)
+            if not len(turning_spots) or np.hypot(*np.ptp(turning_spots, axis=0)) < _SHORTEST_RANGE:
                 actor.gear = Gear()
         self._choose_mix(actor, athletic)
         self.openings[actor] = opening if actor.gear.prop or not first.gear else pick_weighted(rng, actor.mix)

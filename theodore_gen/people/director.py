@@ -47,7 +47,7 @@ def go(actor: Actor, place: Place) -> bool:
 
 def go_and_perform(actor: Actor, name: str) -> bool:
     reachable = (place for place in free_places(actor, name) if place.entry)
-    if not any(go(actor, place) for place in itertools.islice(reachable, 2)):
+    if not any(go(actor, place) for place in itertools.islice(reachable, 3)):
         return False
     if "company" in actor.place.kinds:
         for talker in (actor, *actor.neighbours()):

@@ -130,8 +130,8 @@ def _drop_into_seat(actor: Actor, seconds: float) -> Span | None:
 FALLS: dict[Act, float] = {
     _trip: 3.0,
     _collapse: 2.5,
-    partial(_fall_from, kind="berth"): 5.0,
-    partial(_fall_from, kind="seat"): 2.0,
+    partial(_fall_from, kind="berth"): 7.0,
+    partial(_fall_from, kind="seat"): 3.5,
 }
 LOOKALIKES: dict[Act, float] = {
     _drop_into_seat: 1.5,
@@ -147,7 +147,7 @@ def stage(actor: Actor, acts: dict[Act, float]) -> bool:
     """Gives the first person of a scene one of the acts, if any fits the room and the scene's length."""
     venue, rng = actor.venue, actor.rng
     moment = min(rng.uniform(0.2, 0.6) * venue.seconds, rng.uniform(0.5, 1.0) * _LATEST)
-    for _ in range(3):
+    for _ in range(_TRIES):
         untried = dict(acts)
         while untried:
             act = pick_weighted(rng, untried)

@@ -136,7 +136,7 @@ def mat_at(actor: Actor, frame: Placement, heading: int = -1, space: float = 0.3
 
 
 def mats(actor: Actor, heading: int = -1) -> Iterator[Mat]:
-    for space in (0.42, 0.28):
+    for space in (0.42, 0.3, 0.24):
         for x, y in _random_spots(actor, space, 30).tolist():
             # Narrow gaps run along the walls.
             yaw = actor.rng.uniform(0, math.tau) if space > 0.4 else actor.rng.integers(4) * math.pi / 2
