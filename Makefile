@@ -56,7 +56,7 @@ $(VENV)/installed-dev: $(VENV)/installed
 # and overwrites ours, so ours goes in again.
 $(VENV_ALL)/installed: setup.cfg Makefile
 	$(PYTHON) -m venv $(VENV_ALL)
-	$(RUN_ALL) $(INSTALL) -e ".[dev,tensorflow]" torch torchvision selenium trackeval ultralytics
+	$(RUN_ALL) $(INSTALL) -e ".[dev,ray,tensorflow]" torch torchvision selenium trackeval ultralytics
 	$(RUN_ALL) pip uninstall --yes opencv-python opencv-python-headless
 	$(RUN_ALL) $(INSTALL) -e .
 	touch $@

@@ -11,6 +11,9 @@ import typer
 from theodore_gen.pipeline.presets import PRESETS
 
 Workers = Annotated[int | None, typer.Option(min=1, metavar="W", help="Processes. [default: one for each usable core]")]
+UnityPlayer = Annotated[
+    Path | None, typer.Option(metavar="PATH", help="The player that `make unity` built, for the Unity renderer.")
+]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Show no progress.")]
 
 _MODELS = "equidistant, equisolid, stereographic, orthographic, pinhole or equirectangular"
@@ -35,6 +38,7 @@ _FLAGS: dict[str, tuple[type, str | None, str]] = {
         "A file or folder of your own models, textures, bodies, motion or rooms; repeatable.",
     ),
     "outputs": (str, "NAME,...", "More to store: any of depth,normals,flow."),
+    "renderer": (str, "builtin|unity", "What draws colour and masks. [default: builtin]"),
     "effects": (bool, None, "Whether the picture has a real sensor's blur, noise and vignetting. [default: effects]"),
 }
 

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -31,6 +31,8 @@ class Config(Settings):
     """What to store beside colour and masks: any of depth, normals and flow."""
     assets: tuple[Path, ...] = ()
     """Files and folders of your own models, textures, bodies, motion and rooms. `--assets` adds to these."""
+    renderer: Literal["builtin", "unity"] = "builtin"
+    """What draws colour and masks. `unity` needs a player, which `--unity-player` names."""
     camera: CameraConfig = Field(default_factory=CameraConfig)
     """The lens, and where it hangs."""
     rooms: RoomsConfig = Field(default_factory=RoomsConfig)

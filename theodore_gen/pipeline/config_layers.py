@@ -44,6 +44,7 @@ class ConfigOptions(TypedDict, total=False):
     effects: bool | None
     assets: Sequence[str | os.PathLike[str]] | str | os.PathLike[str] | None
     """Files and folders, in addition to the config's."""
+    renderer: Literal["builtin", "unity"] | str | None
 
 
 _FLAG_KEYS = {

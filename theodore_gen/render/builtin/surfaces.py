@@ -116,5 +116,6 @@ def texels_at(
     """In the mipmap that fits the pixel's footprint in metres. Dithering the choice costs less than blending two."""
     repeats, first_level, last_level, log_texels_per_metre = gather(surfaces.materials, material + REPEATS_PER_UV, 4)
     log_footprint = float_bits(footprint_squared) * (0.5 / (1 << 23)) - 63.5
-    level = truncate(clamp(log_footprint + log_texels_per_metre + dither, 0.0, last_level) + first_level)
+    # Added as integers: a float sum would round by where the atlas holds the texture, and so by earlier scenes.
+    level = truncate(clamp(log_footprint + log_texels_per_metre + dither, 0.0, last_level)) + truncate(first_level)
     return locate_texels(surfaces.levels, level, uv[1] * repeats, uv[2] * repeats)
