@@ -15,16 +15,20 @@ Moves = list[tuple[Key, float, int]]
 """Keys, each with the seconds and the easing that lead to it."""
 
 
+def _sprawled(actor: Actor, mat: Mat, quarters: int) -> Key:
+    return actor.fitting(lambda: lying.lying(actor.body, mat.ground, quarters, actor.rng))
+
+
 def _fall(actor: Actor, mat: Mat, cause: str, moves: Moves, landing: tuple[float, int], quarters: int) -> Cue:
     """`landing` gives the seconds and easing from the last of `moves` to the impact, `quarters` how they lie then."""
     script, rng, pace = actor.script, actor.rng, actor.rng.uniform(0.9, 1.15)
-    moves = [*moves, (lying.lying(actor.body, mat.ground, quarters, rng).head(), *landing)]
+    moves = [*moves, (_sprawled(actor, mat, quarters).head(), *landing)]
     cue = Cue(script.clock, "fall", "falling", cause=cause, impact_after=pace * sum(move[1] for move in moves))
     script.cues.append(cue)
     for key, seconds, easing in moves:
         script.move(key.idle(0.0, 0.0), pace * seconds, easing)
     script.cue("fall", "fallen")
-    script.move(lying.lying(actor.body, mat.ground, quarters, rng), 0.5, SLOWING)
+    script.move(_sprawled(actor, mat, quarters), 0.5, SLOWING)
     script.cue("fallen", "fallen")
     mat.quarters, mat.posture, mat.kinds, actor.place = quarters, "fallen", (), mat
     return cue
@@ -92,4 +96,4 @@ def lie_fallen(actor: Actor, until: float) -> None:
     assert isinstance(mat, Mat) and mat.quarters is not None
     while script.clock < until:
         script.hold(actor.rng.uniform(2.0, 6.0))
-        mat.roll_to(script, actor.body, actor.rng, mat.quarters)
+        script.move(_sprawled(actor, mat, mat.quarters), 1.4)

@@ -15,7 +15,7 @@ def _station(actor: Actor) -> Station:
 
 
 def reach(actor: Actor, seconds: float) -> None:
-    """Takes something from a shelf and looks at it."""
+    """Reaches for something on a shelf, and then looks on."""
     body, rng, frame, station = actor.body, actor.rng, actor.place.frame, _station(actor)
     hand, shoulders = body.style.hand, body.hip_height + body.trunk
 
@@ -30,7 +30,8 @@ def reach(actor: Actor, seconds: float) -> None:
 
     actor.script.move(actor.fitting(draw), 1.1, STEPPING)
     actor.script.hold(0.4 * (seconds - 2.1))
-    actor.script.move(arms.phone_in_view(standing.at_ease(body, frame, rng)), 1.0, STEPPING)
+    browsing = (arms.phone_in_view, arms.hand_at_chin, arms.on_hips, arms.hanging)
+    actor.script.move(actor.fitting(lambda: pick(rng, browsing)(standing.at_ease(body, frame, rng))), 1.0, STEPPING)
     actor.script.hold(0.6 * (seconds - 2.1))
 
 
@@ -39,6 +40,8 @@ def _at_counter(actor: Actor, inwards: float, apart: float, stretch: float) -> K
     top, key = station.heights[0], standing.at_ease(body, actor.place.frame, actor.rng)
     if top > body.hip_height + 0.8 * body.trunk:
         return key.gaze(-0.3)
+    rim = actor.venue.solids.height_at(key.frame.point(0.0, station.distance + 0.02)[:2], top + 0.12)
+    top = max(top, rim)
     point = 0.0, station.distance + inwards, top + 0.015
     key.pelvis(0.0, max(station.distance - body.belly - 0.16, 0.0) / 2, body.hip_height).lean_to(point, stretch)
     for side in SIDES:

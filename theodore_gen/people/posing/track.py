@@ -48,9 +48,11 @@ def _blend(before: Floats, after: Floats, elapsed: float, easing: int) -> Floats
         stride = _smooth(2 * elapsed - side) if easing == STEPPING else share
         for channel in range(first, first + ch.LEG_SIZE):
             pose[channel] = before[channel] + stride * (after[channel] - before[channel])
-        # Feet and hands that change places are lifted on the way.
+        # Feet and hands that change places are lifted on the way; hands go round the edge of a desk.
         distance = math.hypot(after[first] - before[first], after[first + 1] - before[first + 1])
         pose[first + 2] += min(0.5 * distance, 0.05) * math.sqrt(4 * stride * (1 - stride))
         first = ch.ARMS + side * ch.ARM_SIZE
-        pose[first + 2] += 0.6 * abs(after[first + ch.REST] - before[first + ch.REST]) * share * (1 - share)
+        detour = abs(after[first + ch.REST] - before[first + ch.REST]) * share * (1 - share)
+        pose[first + 1] -= 0.55 * detour
+        pose[first + 2] += 0.5 * detour
     return pose
