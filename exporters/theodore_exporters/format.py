@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from theodore_exporters.classes import REGIONS, THINGS, parse_classes
+from theodore_exporters.classes import REGIONS, THINGS, new_classes, parse_classes, with_new
 from theodore_exporters.options import Options, flag
 from theodore_exporters.selection import Label, Selection, Tally
 from theodore_exporters.stage import Stage
@@ -94,8 +94,9 @@ class Format(ABC, Generic[Result]):
             takes = ", ".join(flag(option) for option in Options.model_fields if option in self.honours)
             raise TheodoreError(f"The {name} format cannot honour {flag(refused[0])}: leave it out. It takes {takes}.")
         self.options = options
-        allowed = ("person",) if self.people_only else THINGS + (REGIONS if self.has_class_masks else ())
-        text = ",".join(self.default_classes) if options.classes is None else options.classes
+        new = new_classes(dataset.manifest.classes)
+        allowed = ("person",) if self.people_only else THINGS + new + (REGIONS if self.has_class_masks else ())
+        text = ",".join(with_new(self.default_classes, new)) if options.classes is None else options.classes
         self.classes = parse_classes(text, options.postures, allowed, name)
         self.seed: int = dataset.config["seed"]
         self.frame_rate: float = dataset.manifest.frames_per_scene / dataset.config["seconds"] / options.every

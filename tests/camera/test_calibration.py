@@ -213,7 +213,7 @@ FAULTS = [
     (kalibr("omni", [1.5]), "'equidistant' is not supported"),
     (kalibr("ds", [], "none", []), "should hold 6 numbers"),
     (kalibr(names=("cam0", "cam1")).replace("  camera_model: pinhole\n", "", 1), "camera model is missing"),
-    (ROS.replace("  rows", "\trows"), r"line 5, '\\trows: 3'"),
+    (ROS.replace("  rows", "\trows"), "line 5: it starts with a tab"),
     (basalt("ds", xi=0), "`alpha` is missing"),
     (OCAMCALIB.replace("5 -1.5", "4 -1.5"), "announces 4"),
     (OCAMCALIB.replace("480 640", ""), "4 lines"),

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import os
 import pickle
 import shutil
 
@@ -104,7 +105,6 @@ def test_unfinished_parts_are_named(tmp_path):
         (lambda text: "", "damaged"),
         (lambda text: "[]", "damaged"),
         (lambda text: "[" * 100_000, "damaged"),
-        (lambda text: text + " " * 5_000_000, "over 4 MB"),
         (lambda text: '{"name": "of another tool"}', "not written by theodore-gen"),
         (lambda text: text.replace('"format_version": 1', '"format_version": 2'), "stored in format 2"),
         (lambda text: text.replace('"frames_per_scene": 3', '"frames_per_scene": 0'), "frames_per_scene"),
@@ -126,3 +126,9 @@ def test_a_manifest_saved_on_windows_still_reads(root):
 def test_no_dataset(tmp_path):
     with pytest.raises(TheodoreError, match="no such folder"):
         open_dataset(tmp_path / "absent")
+
+
+def test_a_vast_manifest_is_refused_unread(root):
+    os.truncate(root / "dataset.json", 200 << 20)
+    with pytest.raises(TheodoreError, match="over 128 MB"):
+        open_dataset(root)

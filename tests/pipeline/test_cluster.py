@@ -8,14 +8,18 @@ import signal
 import socket
 import tempfile
 
+import numpy as np
 import psutil
 import pytest
+from PIL import Image
 
 from tests.commands import finish, has_ended, start, theodore, tree, wait_until
 from tests.pipeline.tiny import TINY, tiny_file
-from theodore_gen import TheodoreError, generate
+from theodore_gen import TheodoreError, generate, load_config
+from theodore_gen.kernels.cache import cache_folder
 from theodore_gen.pipeline.cluster import node
 from theodore_gen.pipeline.cluster.connection import discreet_ray
+from theodore_gen.pipeline.warmth import ensure_warm
 
 needs_ray = pytest.mark.skipif(not importlib.util.find_spec("ray") or os.name == "nt", reason="needs Ray and POSIX")
 
@@ -68,6 +72,27 @@ def test_a_node_that_is_killed_in_mid_scene_changes_no_byte(cluster, tmp_path):
 
 @pytest.mark.slow
 @needs_ray
+def test_assets_reach_a_node_that_has_a_cache_of_its_own(cluster, tmp_path):
+    ensure_warm(load_config(config=TINY))
+    (tmp_path / "node").mkdir()
+    for entry in cache_folder().iterdir():
+        if entry.name != "assets":
+            (tmp_path / "node" / entry.name).symlink_to(entry)
+    (tmp_path / "mine/textures/plaster").mkdir(parents=True)
+    noise = np.random.default_rng(0).integers(256, size=(64, 64, 3), dtype=np.uint8)
+    Image.fromarray(noise).save(tmp_path / "mine/textures/plaster/noise.png")
+    flags = ("--config", tiny_file(tmp_path), "--frames", 6, "--workers", 1, "--assets", tmp_path / "mine")
+
+    cluster.add_node(num_cpus=1, include_dashboard=False, env_vars={"THEODORE_CACHE": str(tmp_path / "node")})
+    for out, how in (("plain", ()), ("spread", ("--ray", cluster.address))):
+        result = theodore("generate", tmp_path / out, *flags, *how)
+        assert result.returncode == 0, result.stderr
+    assert any(path.is_file() for path in (tmp_path / "node/assets").rglob("*"))
+    assert tree(tmp_path / "spread") == tree(tmp_path / "plain")
+
+
+@pytest.mark.slow
+@needs_ray
 def test_a_node_without_the_package_is_named(cluster, tmp_path):
     (tmp_path / "bare").mkdir()
     (tmp_path / "bare/theodore_gen.py").write_text("raise ImportError('not installed')")
@@ -99,7 +124,7 @@ def test_a_local_ray_stays_on_loopback_ends_with_ctrl_c_and_resumes(ray_folder, 
 
 def test_a_node_with_other_code_refuses_the_job():
     with pytest.raises(TheodoreError, match=r"On the Ray node .* Install the same on every node"):
-        next(node.parcels("0-other", b""))
+        next(node.parcels("0-other", b"", []))
 
 
 @pytest.mark.parametrize("address", ["", "head", "head:port", "head:99999", "ray://head:10001", "head:1/x"])

@@ -177,3 +177,14 @@ def test_any_file_loads_or_gets_a_message(tmp_path_factory, text):
     with contextlib.suppress(TheodoreError):
         config = load_config(config=path)
         assert load_config(config=config) == config
+
+
+@pytest.mark.parametrize("flag", ["config", "lens"])
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("seed:\u00a01\nfps: 2\n", "line 1: it holds a no-break space"), ("a:\n\tb: 1", "line 2: .* not tabs")],
+)
+def test_what_only_looks_like_a_space_is_named(tmp_path, flag, text, message):
+    (tmp_path / "pasted.yaml").write_text(text, "utf-8")
+    with pytest.raises(TheodoreError, match=message):
+        load_config(**{flag: tmp_path / "pasted.yaml"})

@@ -12,6 +12,9 @@ from theodore_gen.errors import command_line
 def check(
     dataset: Annotated[Path, typer.Argument(metavar="DATASET", help="The folder that `generate` wrote.")],
     repair: Annotated[bool, typer.Option("--repair", help="Render damaged and missing scenes again.")] = False,
+    assets: Annotated[
+        list[str] | None, typer.Option(metavar="PATH", help="For --repair: the assets that made it; repeatable.")
+    ] = None,
     workers: Workers = None,
     quiet: Quiet = False,
 ) -> None:
@@ -20,7 +23,7 @@ def check(
     from theodore_gen.dataset.reader import name_some, open_dataset
     from theodore_gen.pipeline import checking
 
-    result = checking.check(dataset, repair=repair, workers=workers, progress=not quiet)
+    result = checking.check(dataset, repair=repair, assets=assets or (), workers=workers, progress=not quiet)
     if result.repaired:
         print(f"Rendered {name_some('scene', result.repaired)} again.")
     for scene, faults in result.damaged.items():

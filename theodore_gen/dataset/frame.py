@@ -9,9 +9,7 @@ from theodore_gen.arrays import Ints
 from theodore_gen.dataset.codecs import decode
 from theodore_gen.dataset.layout import OUTPUTS, FileKind, Split
 from theodore_gen.labels.records import FrameRecord, LabelledFrame, ObjectRecord, SceneLabels
-from theodore_gen.scene.classes import CLASSES
-
-_CLASS_IDS = {entry.name: entry.id for entry in CLASSES}
+from theodore_gen.scene.classes import CLASSES, ObjectClass
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -19,6 +17,7 @@ class Frame(LabelledFrame):
     scene: int
     split: Split
     scene_labels: SceneLabels
+    classes: tuple[ObjectClass, ...] = CLASSES
 
     @property
     def index(self) -> int:
@@ -42,7 +41,8 @@ class Frame(LabelledFrame):
     @property
     def class_ids(self) -> Ints:
         """(n,) of `objects`, as in the class mask."""
-        return np.array([_CLASS_IDS[name] for name in self.class_names], np.int64)
+        ids = {entry.name: entry.id for entry in self.classes}
+        return np.array([ids[name] for name in self.class_names], np.int64)
 
     def __repr__(self) -> str:
         height, width = self.instance_mask.shape
@@ -50,7 +50,12 @@ class Frame(LabelledFrame):
 
 
 def decode_frame(
-    files: Mapping[FileKind, bytes], record: FrameRecord, scene: int, split: Split, scene_labels: SceneLabels
+    files: Mapping[FileKind, bytes],
+    record: FrameRecord,
+    scene: int,
+    split: Split,
+    scene_labels: SceneLabels,
+    classes: tuple[ObjectClass, ...] = CLASSES,
 ) -> Frame:
     arrays = {kind: decode(kind, data) for kind, data in files.items()}
     return Frame(
@@ -62,4 +67,5 @@ def decode_frame(
         scene=scene,
         split=split,
         scene_labels=scene_labels,
+        classes=classes,
     )

@@ -13,7 +13,9 @@ from theodore_gen.scene.classes import CLASSES, ObjectClass
 
 FORMAT = "theodore-gen"
 FORMAT_VERSION = 1
-_SIZE_LIMIT = 4 << 20
+_SIZE_LIMIT = 128 << 20
+_ASSET_KEYS = ("kind", "name", "label", "sha256", "credit")
+_MOST_ASSET_LINES = 8
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Manifest:
     config: dict[str, Any]
     """The resolved config, as JSON values."""
     classes: tuple[ObjectClass, ...] = field(default=CLASSES)
+    assets: tuple[dict[str, str], ...] = ()
+    """The kind, name, label, sha256 and credit of each of the user's assets."""
 
     @property
     def frames_per_scene(self) -> int:
@@ -43,7 +47,7 @@ class Manifest:
 
     def differences(self, asked: "Manifest") -> list[str]:
         """Why `asked` would make other scenes than this does: a line for each cause."""
-        lines = list(_differences(self.config, asked.config, ""))
+        lines = list(_differences(self.config, asked.config, "")) + _asset_differences(self.assets, asked.assets)
         if self.content_version != asked.content_version:
             versions = f"{self.content_version} in the dataset, {asked.content_version} in this generator"
             lines.insert(0, f"content version: {versions}, whose scenes differ")
@@ -83,7 +87,21 @@ def _parse(content: Any, root: Path) -> Manifest:
         if type(value) is not int or value < least:
             raise ValueError(f"{name} is not a whole number from {least}")
     classes = tuple(ObjectClass(entry["id"], entry["name"], tuple(entry["colour"])) for entry in content["classes"])
-    return Manifest(content["content_version"], content["frames"], config, classes)
+    assets = tuple({key: str(entry[key]) for key in _ASSET_KEYS} for entry in content.get("assets", ()))
+    return Manifest(content["content_version"], content["frames"], config, classes, assets)
+
+
+def _asset_differences(stored: tuple[dict[str, str], ...], asked: tuple[dict[str, str], ...]) -> list[str]:
+    if stored and not asked:
+        return [f"assets: {len(stored):,} in the dataset, none now. Name them again with --assets"]
+    before, now = ({tuple(entry.values()): entry["name"] for entry in side} for side in (stored, asked))
+    gone, new = ({side[key] for key in side.keys() - other.keys()} for side, other in ((before, now), (now, before)))
+    lines = [
+        f"asset {name}: {'new' if name not in gone else 'changed' if name in new else 'in the dataset, missing now'}"
+        for name in sorted(gone | new)
+    ]
+    rest = len(lines) - _MOST_ASSET_LINES
+    return lines[:_MOST_ASSET_LINES] + [f"... and {rest:,} more assets"] * (rest > 0)
 
 
 def _differences(stored: Any, asked: Any, key: str) -> Iterator[str]:

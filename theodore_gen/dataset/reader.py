@@ -42,7 +42,7 @@ class Dataset:
     def scene(self, index: int) -> StoredScene:
         if index not in self._stored:
             raise IndexError(f"{self.root} holds no scene {index}")
-        return StoredScene(self.root, index, self._split_of(index), self._stored[index])
+        return StoredScene(self.root, index, self._split_of(index), self._stored[index], self.manifest.classes)
 
     def scenes(self) -> Iterator[StoredScene]:
         return map(self.scene, self.scene_indices)

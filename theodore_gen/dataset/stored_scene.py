@@ -23,6 +23,7 @@ from theodore_gen.dataset.layout import (
 from theodore_gen.dataset.scene_record import SceneRecord, checksum, unseal
 from theodore_gen.errors import TheodoreError, command_line
 from theodore_gen.labels.records import FrameRecord
+from theodore_gen.scene.classes import CLASSES, ObjectClass
 
 
 class DamagedError(TheodoreError):
@@ -45,6 +46,7 @@ class StoredScene:
     index: int
     split: Split
     frame_count: int
+    classes: tuple[ObjectClass, ...] = CLASSES
 
     @property
     def folder(self) -> Path:
@@ -88,7 +90,7 @@ class StoredScene:
 
     def frame(self, frame: int) -> Frame:
         files = {kind: self.read(frame, kind) for kind in self.kinds}
-        return decode_frame(files, self.frame_record(frame), self.index, self.split, self.record)
+        return decode_frame(files, self.frame_record(frame), self.index, self.split, self.record, self.classes)
 
     def read_file(self, name: str) -> bytes:
         data = _read(self.folder / name)

@@ -4,7 +4,7 @@ import contextlib
 import functools
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from theodore_gen.dataset.layout import SCENE_RECORD
@@ -17,6 +17,7 @@ from theodore_gen.errors import TheodoreError
 from theodore_gen.pipeline.progress import progress_bar
 from theodore_gen.workers import map_in_order, worker_count
 
+AssetPaths = Sequence[str | os.PathLike[str]] | str | os.PathLike[str]
 _FRAMES_A_WORKER = 100
 """Fewer are checked sooner than a process starts."""
 
@@ -43,12 +44,14 @@ def check(
     dataset: Dataset | str | os.PathLike[str],
     *,
     repair: bool = False,
+    assets: AssetPaths = (),
     workers: int | None = None,
     progress: bool = True,
 ) -> CheckResult:
     """Verifies every checksum, and that boxes, masks and classes agree. The result is true if all is well.
 
-    `repair` renders damaged and missing scenes again, and the result then describes the repaired dataset.
+    `repair` renders damaged and missing scenes again, and the result then describes the repaired dataset. It needs
+    the `assets` that the dataset was made with, wherever they lie now.
     """
     opened = open_dataset(dataset.root if isinstance(dataset, Dataset) else dataset)
     found = CheckResult(
@@ -57,7 +60,7 @@ def check(
     if found.ok or not repair:
         return found
     scenes = sorted({*found.damaged, *found.unfinished})
-    _repair(opened, scenes, workers, progress)
+    _repair(opened, scenes, assets, workers, progress)
     opened = open_dataset(opened.root)
     damaged = _faults(opened, scenes, workers, progress=False)
     return CheckResult(len(opened), damaged, opened.unfinished_scenes(), [i for i in scenes if i not in damaged])
@@ -66,7 +69,7 @@ def check(
 def _faults(dataset: Dataset, indices: Sequence[int], workers: int | None, progress: bool) -> dict[int, list[str]]:
     frames = sum(dataset.scene(index).frame_count for index in indices)
     count = worker_count(workers, min(len(indices), frames // _FRAMES_A_WORKER))
-    verify = functools.partial(scene_faults, manifest=dataset.manifest)
+    verify = functools.partial(scene_faults, manifest=replace(dataset.manifest, assets=()))
     damaged = {}
     with (
         progress_bar(frames, progress) as bar,
@@ -79,7 +82,7 @@ def _faults(dataset: Dataset, indices: Sequence[int], workers: int | None, progr
     return damaged
 
 
-def _repair(dataset: Dataset, scenes: Sequence[int], workers: int | None, progress: bool) -> None:
+def _repair(dataset: Dataset, scenes: Sequence[int], assets: AssetPaths, workers: int | None, progress: bool) -> None:
     # A check alone needs no config, and so works whatever generator made the dataset.
     from theodore_gen.pipeline.config_layers import load_config
     from theodore_gen.pipeline.generating import manifest_for, stopping_cleanly
@@ -89,10 +92,14 @@ def _repair(dataset: Dataset, scenes: Sequence[int], workers: int | None, progre
     refusal = f"{dataset.root} cannot be repaired, because this is not the generator that made it"
     remedy = "Repair it with the version that made it, or generate a new dataset."
     try:
-        config = load_config(config=dataset.config)
+        config = load_config(config=dataset.config, assets=assets)
     except TheodoreError as error:
         raise TheodoreError(f"{refusal}. {error}\n{remedy}") from None
+    config.asset_set(workers)
     asked = manifest_for(config, dataset.manifest.frames)
+    if asked.assets != dataset.manifest.assets:
+        refusal = f"{dataset.root} cannot be repaired without the assets that made it"
+        remedy = "Name them with --assets, and no others."
     if differences := dataset.manifest.differences(asked):
         raise TheodoreError("\n  ".join([f"{refusal}:", *differences]) + f"\n{remedy}")
     if strays := [index for index in scenes if not asked.frames_in(index)]:

@@ -52,6 +52,7 @@ def generate(
         from theodore_gen.pipeline.cluster.connection import check_address
 
         check_address(ray)
+    config.asset_set(workers)
     asked = manifest_for(config, checked_frames(DEFAULT_FRAMES if frames is None else frames))
     with stopping_cleanly(root):
         existing = existing_manifest(root, asked)
@@ -73,7 +74,10 @@ def generate(
 
 
 def manifest_for(config: Config, frames: int) -> Manifest:
-    return Manifest(CONTENT_VERSION, frames, config.model_dump(mode="json"))
+    """Assets go in by their hashes and not by their paths, so that they may move."""
+    found = config.asset_set()
+    settings = config.model_dump(mode="json", exclude={"assets"})
+    return Manifest(CONTENT_VERSION, frames, settings, found.classes, found.records())
 
 
 def checked_frames(frames: int) -> int:

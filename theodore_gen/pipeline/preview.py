@@ -38,6 +38,7 @@ def preview(
     require_replaceable(path, "preview")
     format = sheet_format(path)
     real = [] if beside is None else real_tiles(Path(beside).expanduser(), frames)
+    config.asset_set(workers)
     middle = config.frames_per_scene // 2
     jobs = [SceneJob(config, scene, range(middle, middle + 1)) for scene in range(frames)]
     with contextlib.closing(map_in_order(_tiles, jobs, worker_count(workers, frames))) as rendered:

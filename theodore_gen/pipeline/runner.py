@@ -32,7 +32,7 @@ def run_jobs(
     if ray:
         from theodore_gen.pipeline.cluster.dispatch import run_on_ray
 
-        events = run_on_ray(ray, staged_jobs, workers)
+        events = run_on_ray(ray, jobs[0].config, staged_jobs, workers)
     else:
         events = run_unordered(write_to_stage, staged_jobs, count)
     commits: deque[Future[None]] = deque()

@@ -35,6 +35,7 @@ def stream(
     """
     config = load_config(**options)
     total, share = MOST_FRAMES if frames is None else checked_frames(frames), parse_part(part)
+    config.asset_set(workers)
     first_jobs = itertools.islice(_jobs(config, total, share), worker_count(workers, MOST_FRAMES))
     return _frames(config, _jobs(config, total, share), worker_count(workers, len(list(first_jobs))))
 
@@ -60,4 +61,5 @@ def _frames(config: Config, jobs: Iterator[SceneJob], workers: int) -> Generator
         for scene, new_labels, record, files in encoded:
             if new_labels:
                 labels = orjson.loads(new_labels)
-            yield decode_frame(files, orjson.loads(record), scene, split_of(scene, config.val_every), labels)
+            split = split_of(scene, config.val_every)
+            yield decode_frame(files, orjson.loads(record), scene, split, labels, config.asset_set().classes)

@@ -8,6 +8,8 @@ from typing import Any
 import yaml
 from lxml import etree
 
+from theodore_gen.yaml_text import syntax_fault
+
 DEEPEST_NESTING = 32
 _MOST_NUMBERS = 64
 
@@ -131,10 +133,7 @@ def _parse_yaml(text: str) -> object:
         # The echo of a ROS topic repeats its message, and OpenCV starts a document whenever it appends.
         documents = [document for document in yaml.load_all(text, _Loader) if isinstance(document, dict)]
     except yaml.MarkedYAMLError as error:
-        index = error.problem_mark.line if error.problem_mark else 0
-        # Quoted, the line gives away a tab or a no-break space.
-        place = f"line {index + 1}, {''.join(text.splitlines()[index : index + 1])[:50]!r}"
-        raise CalibrationError(f"it is not valid YAML or JSON at {place}: {error.problem}") from None
+        raise CalibrationError(f"it is not valid YAML or JSON at {syntax_fault(error, text)}") from None
     except yaml.YAMLError:
         raise CalibrationError("it is not text. Save it as UTF-8") from None
     merged: dict[str, Any] = {}

@@ -1,5 +1,7 @@
 """A frame's labels as transparent layers over its picture."""
 
+import colorsys
+import zlib
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -10,7 +12,7 @@ from PIL import Image
 from theodore_gen.arrays import Array, Bytes, Floats
 from theodore_gen.labels.polylines import LIMBS, rotated_corners
 from theodore_gen.labels.records import InstanceRecord, LabelledFrame, PersonRecord
-from theodore_gen.scene.classes import DETECTION_CLASSES, STRUCTURE_CLASSES
+from theodore_gen.scene.classes import STRUCTURE_CLASSES, is_detected
 from theodore_gen.scene.mover import KEYPOINT_NAMES
 
 Colour = tuple[int, int, int]
@@ -40,7 +42,11 @@ _SUBPIXEL_BITS = 4
 
 
 def class_colour(name: str) -> Colour:
-    return _COLOURS.get(name, _OTHER)
+    """A class of the user's gets a hue from its name."""
+    if name in _COLOURS or name in STRUCTURE_CLASSES:
+        return _COLOURS.get(name, _OTHER)
+    red, green, blue = (round(255 * level) for level in colorsys.hsv_to_rgb(zlib.crc32(name.encode()) / 2**32, 0.8, 1))
+    return red, green, blue
 
 
 def fitted(size: tuple[int, int], side: int) -> tuple[int, int]:
@@ -108,10 +114,10 @@ def _masks(frame: LabelledFrame, instances: Sequence[InstanceRecord], size: tupl
 
 
 def _draw_boxes(pen: _Pen, frame: LabelledFrame, instances: Sequence[InstanceRecord]) -> None:
-    """Of the six default classes, with people on top."""
+    """Of the six default classes and the user's own, with people on top."""
     for seen in sorted(frame.record["objects"], key=lambda seen: "person" in seen):
         name = instances[seen["id"] - 1]["class"]
-        if name in DETECTION_CLASSES:
+        if is_detected(name):
             x0, y0, x1, y1 = seen["box"]
             pen.line(np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]), class_colour(name), closed=True)
 

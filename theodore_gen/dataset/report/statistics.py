@@ -9,7 +9,7 @@ import numpy as np
 from theodore_gen.arrays import Ints
 from theodore_gen.dataset.reader import Dataset
 from theodore_gen.dataset.stored_scene import StoredScene
-from theodore_gen.scene.classes import DETECTION_CLASSES
+from theodore_gen.scene.classes import is_detected
 
 SIZE_EDGES = (8, 16, 24, 32, 48, 64, 96, 128, 192, 256)
 """Pixels, between the bins of a box's longer side."""
@@ -40,7 +40,7 @@ class Statistics:
     postures: Counter[str] = field(default_factory=Counter)
     people: Spread = field(default_factory=Spread)
     things: Spread = field(default_factory=Spread)
-    """The other five default classes."""
+    """The other five default classes, and the user's own."""
     person_centres: Ints = field(default_factory=lambda: np.zeros((HEAT_CELLS, HEAT_CELLS), np.int64))
 
     @property
@@ -72,7 +72,7 @@ def _add_frame(statistics: Statistics, scene: StoredScene, frame: int) -> None:
     people = 0
     for seen in scene.frame_record(frame)["objects"]:
         name = instances[seen["id"] - 1]["class"]
-        if name not in DETECTION_CLASSES:
+        if not is_detected(name):
             continue
         x0, y0, x1, y1 = seen["box"]
         spread = statistics.people if name == "person" else statistics.things

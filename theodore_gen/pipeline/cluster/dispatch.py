@@ -13,8 +13,10 @@ from tqdm import tqdm
 
 from theodore_gen.dataset.staging import write_files
 from theodore_gen.errors import TheodoreError
+from theodore_gen.pipeline.cluster.asset_files import offer_assets
 from theodore_gen.pipeline.cluster.connection import connected
 from theodore_gen.pipeline.cluster.node import generator_version, remote_function
+from theodore_gen.pipeline.config import Config
 from theodore_gen.pipeline.jobs import StagedJob
 from theodore_gen.workers import WORKER_ENVIRONMENT, Done, WorkerDiedError
 
@@ -33,7 +35,7 @@ class _Attempt:
 
 
 def run_on_ray(
-    address: str, jobs: Iterable[StagedJob], workers: int | None
+    address: str, config: Config, jobs: Iterable[StagedJob], workers: int | None
 ) -> Generator[tuple[StagedJob, int | Done], None, None]:
     """How many more frames of a job are written, and then `Done`. The count is negative when a lost scene restarts."""
     with connected(address, workers):
@@ -46,11 +48,11 @@ def run_on_ray(
             runtime_env={"env_vars": WORKER_ENVIRONMENT},
             _generator_backpressure_num_objects=_PARCELS_AHEAD,
         )
-        waiting, capacity = iter(jobs), _Capacity(workers)
+        waiting, capacity, assets = iter(jobs), _Capacity(workers), offer_assets(config)
         running: dict[Any, _Attempt] = {}
 
         def submit(attempt: _Attempt) -> None:
-            running[render.remote(generator_version(), pickle.dumps(attempt.staged.job))] = attempt
+            running[render.remote(generator_version(), pickle.dumps(attempt.staged.job), assets)] = attempt
 
         try:
             while True:

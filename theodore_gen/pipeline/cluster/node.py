@@ -3,11 +3,12 @@
 import pickle
 import socket
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from theodore_gen.dataset.scene_files import Files
 from theodore_gen.errors import TheodoreError
 from theodore_gen.kernels.cache import source_digest
+from theodore_gen.pipeline.cluster.asset_files import fetch_assets
 from theodore_gen.pipeline.content_version import CONTENT_VERSION
 from theodore_gen.pipeline.jobs import SceneJob, scene_files
 from theodore_gen.workers import run_here
@@ -26,20 +27,20 @@ def generator_version() -> str:
     return f"{CONTENT_VERSION}-{source_digest('theodore_gen.pipeline.film')[:8]}-{source_digest(__name__)[:8]}"
 
 
-def remote_function() -> Callable[[str, bytes], Iterator[Parcel]]:
+def remote_function() -> Callable[[str, bytes, list[Any]], Iterator[Parcel]]:
     """A nested function is sent by value, so that a node without our package can still run it and say so."""
 
-    def render_scene(version: str, job: bytes) -> Iterator[Parcel]:
+    def render_scene(version: str, job: bytes, assets: list[Any]) -> Iterator[Parcel]:
         try:
             from theodore_gen.pipeline.cluster import node
         except ImportError as error:
             raise ImportError(f"{socket.gethostname()} cannot import theodore-gen ({error})") from None
-        yield from node.parcels(version, job)
+        yield from node.parcels(version, job, assets)
 
     return render_scene
 
 
-def parcels(version: str, pickled_job: bytes) -> Iterator[Parcel]:
+def parcels(version: str, pickled_job: bytes, assets: list[Any]) -> Iterator[Parcel]:
     """The job stays pickled until the code is known to be that which pickled it."""
     try:
         if version != generator_version():
@@ -47,7 +48,9 @@ def parcels(version: str, pickled_job: bytes) -> Iterator[Parcel]:
                 f"theodore-gen is build {generator_version()} there and {version} here, so its scenes would differ. "
                 "Install the same on every node."
             )
-        yield from run_here(_packed, pickle.loads(pickled_job))
+        job = pickle.loads(pickled_job)
+        fetch_assets(job.config, assets)
+        yield from run_here(_packed, job)
     except (TheodoreError, OSError) as error:
         raise TheodoreError(f"On the Ray node {socket.gethostname()}: {error}") from None
 
