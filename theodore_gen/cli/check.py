@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from theodore_gen.cli.config_flags import Quiet, Workers
+from theodore_gen.cli.config_flags import Quiet, UnityPlayer, Workers
 from theodore_gen.errors import command_line
 
 
@@ -16,6 +16,7 @@ def check(
         list[str] | None, typer.Option(metavar="PATH", help="For --repair: the assets that made it; repeatable.")
     ] = None,
     workers: Workers = None,
+    unity_player: UnityPlayer = None,
     quiet: Quiet = False,
 ) -> None:
     """Verify a dataset's checksums, and that its boxes, masks and classes agree. Exits with 1 if they do not."""
@@ -23,7 +24,9 @@ def check(
     from theodore_gen.dataset.reader import name_some, open_dataset
     from theodore_gen.pipeline import checking
 
-    result = checking.check(dataset, repair=repair, assets=assets or (), workers=workers, progress=not quiet)
+    result = checking.check(
+        dataset, repair=repair, assets=assets or (), workers=workers, progress=not quiet, unity_player=unity_player
+    )
     if result.repaired:
         print(f"Rendered {name_some('scene', result.repaired)} again.")
     for scene, faults in result.damaged.items():

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from theodore_gen.cli.config_flags import Quiet, Workers, with_config
+from theodore_gen.cli.config_flags import Quiet, UnityPlayer, Workers, with_config
 from theodore_gen.errors import command_line
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ def generate(
         str, typer.Option(metavar="FORMAT,...", help="Count later exports in the estimate of disk space.")
     ] = "",
     space_check: Annotated[bool, typer.Option(help="Refuse to start if the disk seems too small.")] = True,
+    unity_player: UnityPlayer = None,
     quiet: Quiet = False,
 ) -> None:
     """Render a dataset. Run again, it continues where it stopped."""
@@ -48,6 +49,7 @@ def generate(
             space_for=formats,
             space_check=space_check,
             progress=not quiet,
+            unity_player=unity_player,
             config=config,
         )
     except KeyboardInterrupt:

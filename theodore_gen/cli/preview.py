@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from theodore_gen.cli.config_flags import Workers, with_config
+from theodore_gen.cli.config_flags import UnityPlayer, Workers, with_config
 
 if TYPE_CHECKING:
     from theodore_gen.pipeline.config import Config
@@ -20,6 +20,7 @@ def preview(
         Path | None, typer.Option(metavar="FOLDER", help="Frames from your camera, to show next to them.")
     ] = None,
     workers: Workers = None,
+    unity_player: UnityPlayer = None,
 ) -> None:
     """Render a sheet of a few frames with their masks, boxes and skeletons."""
     from theodore_gen.pipeline import preview as previewing
@@ -27,4 +28,5 @@ def preview(
 
     if not is_warm(config):
         typer.echo("The first run compiles the renderer, which takes a minute or two.", err=True)
-    typer.echo(f"Wrote {previewing.preview(out, frames, beside=beside, workers=workers, config=config)}.")
+    path = previewing.preview(out, frames, beside=beside, workers=workers, unity_player=unity_player, config=config)
+    typer.echo(f"Wrote {path}.")

@@ -15,6 +15,7 @@ from theodore_gen.dataset.verification import scene_faults
 from theodore_gen.dataset.writer import open_writer
 from theodore_gen.errors import TheodoreError
 from theodore_gen.pipeline.progress import progress_bar
+from theodore_gen.render.unity.location import PlayerPath, player_for
 from theodore_gen.workers import map_in_order, worker_count
 
 AssetPaths = Sequence[str | os.PathLike[str]] | str | os.PathLike[str]
@@ -47,6 +48,7 @@ def check(
     assets: AssetPaths = (),
     workers: int | None = None,
     progress: bool = True,
+    unity_player: PlayerPath = None,
 ) -> CheckResult:
     """Verifies every checksum, and that boxes, masks and classes agree. The result is true if all is well.
 
@@ -60,7 +62,7 @@ def check(
     if found.ok or not repair:
         return found
     scenes = sorted({*found.damaged, *found.unfinished})
-    _repair(opened, scenes, assets, workers, progress)
+    _repair(opened, scenes, assets, workers, progress, unity_player)
     opened = open_dataset(opened.root)
     damaged = _faults(opened, scenes, workers, progress=False)
     return CheckResult(len(opened), damaged, opened.unfinished_scenes(), [i for i in scenes if i not in damaged])
@@ -82,7 +84,14 @@ def _faults(dataset: Dataset, indices: Sequence[int], workers: int | None, progr
     return damaged
 
 
-def _repair(dataset: Dataset, scenes: Sequence[int], assets: AssetPaths, workers: int | None, progress: bool) -> None:
+def _repair(
+    dataset: Dataset,
+    scenes: Sequence[int],
+    assets: AssetPaths,
+    workers: int | None,
+    progress: bool,
+    unity_player: PlayerPath,
+) -> None:
     # A check alone needs no config, and so works whatever generator made the dataset.
     from theodore_gen.pipeline.config_layers import load_config
     from theodore_gen.pipeline.generating import manifest_for, stopping_cleanly
@@ -104,8 +113,9 @@ def _repair(dataset: Dataset, scenes: Sequence[int], assets: AssetPaths, workers
         raise TheodoreError("\n  ".join([f"{refusal}:", *differences]) + f"\n{remedy}")
     if strays := [index for index in scenes if not asked.frames_in(index)]:
         raise TheodoreError(f"{dataset.scene(strays[0]).folder} lies beyond the dataset's end. Move it elsewhere.")
+    player = player_for(config.renderer, unity_player)
     with stopping_cleanly(dataset.root), open_writer(dataset.root, asked) as writer:
-        jobs = [SceneJob(config, index, range(asked.frames_in(index))) for index in scenes]
+        jobs = [SceneJob(config, index, range(asked.frames_in(index)), player) for index in scenes]
         run_jobs(writer, jobs, workers, progress, functools.partial(_require_same_pictures, dataset))
 
 

@@ -21,6 +21,8 @@ from theodore_gen.pipeline.content_version import CONTENT_VERSION
 from theodore_gen.pipeline.disk_space import estimate_disk
 from theodore_gen.pipeline.jobs import SceneJob
 from theodore_gen.pipeline.runner import run_jobs
+from theodore_gen.render.unity.location import PlayerPath, ending_own_player, player_for
+from theodore_gen.render.unity.process import PlayerError
 from theodore_gen.workers import WorkerDiedError, worker_count
 
 DEFAULT_FRAMES = 100_000
@@ -38,6 +40,7 @@ def generate(
     space_for: Sequence[str] = (),
     space_check: bool = True,
     progress: bool = True,
+    unity_player: PlayerPath = None,
     **options: Unpack[ConfigOptions],
 ) -> Dataset:
     """Renders into the folder `out` whichever of its first `frames` frames it lacks, and opens it.
@@ -48,6 +51,7 @@ def generate(
     """
     root, config, share = Path(out).expanduser().absolute(), load_config(**options), parse_part(part)
     worker_count(workers, 1)  # Refuses a bad number before anything is written.
+    player = player_for(config.renderer, unity_player)
     if ray is not None:
         from theodore_gen.pipeline.cluster.connection import check_address
 
@@ -68,7 +72,7 @@ def generate(
                 kept = f"{asked.frames - lacking:,} of {asked.frames:,} frames are already there. " if stored else ""
                 print(f"{kept}{estimate if lacking else 'Nothing to render.'}", file=sys.stderr)
             scenes = filter(share.owns, unfinished_scenes(asked, stored_frame_counts(root, asked)))
-            jobs = [SceneJob(config, index, range(writer.manifest.frames_in(index))) for index in scenes]
+            jobs = [SceneJob(config, index, range(writer.manifest.frames_in(index)), player) for index in scenes]
             run_jobs(writer, jobs, workers, progress, ray=ray)
     return open_dataset(root)
 
@@ -96,9 +100,12 @@ def parse_part(part: tuple[int, int] | str | None) -> Part:
 
 @contextlib.contextmanager
 def stopping_cleanly(root: Path) -> Iterator[None]:
-    """Turns the failures of a disk or a worker into one message that says how to go on."""
+    """Turns the failures of a disk, a worker or a Unity player into one message that says how to go on."""
     try:
-        yield
+        with ending_own_player():
+            yield
+    except PlayerError as error:
+        raise TheodoreError(f"{error}\n{RESUMES}") from None
     except WorkerDiedError as error:
         raise TheodoreError(f"{error} {RESUMES}") from None
     except OSError as error:

@@ -20,13 +20,14 @@ class SceneJob:
     config: Config
     scene: int
     frames: range
+    unity_player: Path | None = None
 
     def shoot(self) -> "Shoot":
         # Only a process that renders pays for importing the renderer.
         from theodore_gen.pipeline.film import Shoot
 
         ensure_warm(self.config)
-        return Shoot(self.config, self.scene)
+        return Shoot(self.config, self.scene, self.unity_player)
 
 
 def scene_files(job: SceneJob) -> Iterator[Files]:

@@ -14,6 +14,7 @@ from theodore_gen.dataset.report.sheet import TILE_SIDE, Tile, encode_sheet, lay
 from theodore_gen.errors import TheodoreError
 from theodore_gen.pipeline.config_layers import ConfigOptions, load_config
 from theodore_gen.pipeline.jobs import SceneJob
+from theodore_gen.render.unity.location import PlayerPath, ending_own_player, player_for
 from theodore_gen.workers import map_in_order, worker_count
 
 MOST_FRAMES = 100
@@ -25,6 +26,7 @@ def preview(
     *,
     beside: str | os.PathLike[str] | None = None,
     workers: int | None = None,
+    unity_player: PlayerPath = None,
     **options: Unpack[ConfigOptions],
 ) -> Path:
     """Writes a JPEG or PNG with the middle frame of each of the first scenes, bare and with its labels drawn.
@@ -32,6 +34,7 @@ def preview(
     They are the frames that `generate` stores with the same options. `beside` is a folder of real frames to compare.
     """
     config = load_config(**options)
+    player = player_for(config.renderer, unity_player)
     if not 1 <= frames <= MOST_FRAMES:
         raise TheodoreError(f"--frames is {frames}. A preview shows from 1 to {MOST_FRAMES} frames.")
     path = Path(out).expanduser()
@@ -40,8 +43,8 @@ def preview(
     real = [] if beside is None else real_tiles(Path(beside).expanduser(), frames)
     config.asset_set(workers)
     middle = config.frames_per_scene // 2
-    jobs = [SceneJob(config, scene, range(middle, middle + 1)) for scene in range(frames)]
-    with contextlib.closing(map_in_order(_tiles, jobs, worker_count(workers, frames))) as rendered:
+    jobs = [SceneJob(config, scene, range(middle, middle + 1), player) for scene in range(frames)]
+    with ending_own_player(), contextlib.closing(map_in_order(_tiles, jobs, worker_count(workers, frames))) as rendered:
         groups = [real[place : place + 1] + tiles for place, tiles in enumerate(rendered)]
     write_own_file(path, "preview", encode_sheet(lay_out(groups), format))
     return path
