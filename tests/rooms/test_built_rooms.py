@@ -10,30 +10,46 @@ import shapely
 from embreex import mesh_construction, rtcore_scene
 
 from theodore_gen.randomness import Streams
-from theodore_gen.rooms.build import build_room, furnish_plan
+from theodore_gen.rooms.build import build_room
 from theodore_gen.rooms.config import ADJUSTABLE_CLASSES, RoomsConfig
 from theodore_gen.rooms.kinds import KINDS
-from theodore_gen.rooms.plan import Plan
 from theodore_gen.scene.anchors import Hook
 from theodore_gen.scene.classes import STRUCTURE_CLASSES
-from theodore_gen.scene.mesh import merge
+from theodore_gen.scene.mesh import merge, unit_rows
 
 CROSS = [(2, 0), (6, 0), (6, 2), (9, 2), (9, 6), (6, 6), (6, 8), (2, 8), (2, 6), (0, 6), (0, 2), (2, 2)]
+SLANTED = [(20, 10), (28, 14), (26, 19), (23, 17.5), (21, 21), (16, 17)]
+DESCRIBED = {
+    "floor": [(0, 0), (8, 0), (8, 4), (6, 6), (0, 6)],
+    "ceiling": 2.8,
+    "doors": [{"at": (1, 0), "open": True}, {"at": (7, 5), "width": 1.5}],
+    "windows": [{"at": (2, 6), "width": 1.6}, {"at": (0, 3), "sill": 0.2, "head": 2.7}],
+    "furniture": [
+        {"kind": "desk", "at": (4, 3), "facing": 30, "width": 1.6, "chairs": "office_chair", "computers": True},
+        {"kind": "sofa", "at": (5, 0.3)},
+        {"kind": "sideboard", "at": (4.5, 5.8), "width": 1.4, "on_top": "tv"},
+        {"kind": "whiteboard", "at": (8, 2)},
+        {"kind": "pillar", "at": (2, 4)},
+        {"kind": "pendant_lamp", "at": (6, 2)},
+    ],
+}
 EXTREMES = {
     "tiny": {"area": 10, "ceiling": 2.3, "kinds": {"classroom": 1}},
     "huge": {"area": 200, "plans": {"U": 1}, "kinds": {"office": 1}, "clutter": 5},
     "crammed": {"kinds": {"living_room": 1}, "classes": dict.fromkeys(ADJUSTABLE_CLASSES, 5)},
+    "cross": {"kinds": {"office": 1}, "own": {"floor": CROSS, "ceiling": 2.8}},
+    "triangle": {"kinds": {"living_room": 1}, "own": {"floor": [(0, 0), (9, 1), (3, 8)], "ceiling": 2.5}},
+    "slanted": {"kinds": {"classroom": 1}, "own": {"floor": SLANTED, "ceiling": 3.1}},
+    "described": {"kinds": {"office": 1}, "own": DESCRIBED},
 }
 
 
 @functools.cache
 def room_named(name):
-    if name == "cross":
-        return furnish_plan(Plan(np.array(CROSS, float), 2.8), "office", RoomsConfig(), Streams(0, 0))
     return build_room(RoomsConfig(**EXTREMES.get(name, {"kinds": {name: 1}})), Streams(1, sum(name.encode())))
 
 
-@pytest.fixture(params=[*KINDS, *EXTREMES, "cross"])
+@pytest.fixture(params=[*KINDS, *EXTREMES])
 def room(request):
     return room_named(request.param)
 
@@ -80,7 +96,7 @@ def test_no_ray_leaves_the_shell_or_meets_a_back_face(room):
         directions = np.concatenate([rng.normal(size=(10_000, 3)), *(corners - eye), *(on_edges - eye)])
         triangles, _ = shell.cast(eye, directions)
         assert (triangles >= 0).all()
-        normals = shell.mesh.vertices[shell.mesh.triangles[triangles[:10_000], 0], 3:6]
+        normals = unit_rows(np.cross(*np.diff(corners[triangles[:10_000]], axis=1).swapaxes(0, 1)))
         assert ((normals * directions[:10_000]).sum(axis=1) > 0.05).mean() < 0.002
         free = free.difference(shapely.Point(eye[:2]).buffer(0.3))
 
@@ -193,7 +209,7 @@ def lit_floor(room):
 
 
 def test_lamps_light_the_floor_well_and_night_mode_is_dark():
-    fields = {"kinds": {"meeting_room": 1}, "plans": {"rectangle": 1}, "daylight": 0, "dim": 0, "clutter": 0}
+    fields = {"kinds": {"meeting_room": 1}, "plans": {"rectangle": 1}, "daylight": 0, "dim": 0, "dark": 0, "clutter": 0}
     bright = build_room(RoomsConfig(**fields, infrared=0, point_lights=True), Streams(0, 0))
     night = build_room(RoomsConfig(**fields, infrared=1), Streams(0, 0))
     assert 0.38 < lit_floor(bright) < 0.75 and not bright.lighting.infrared

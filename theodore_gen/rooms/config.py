@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 
 from theodore_gen.errors import TheodoreError
 from theodore_gen.rooms.kinds import KINDS
-from theodore_gen.rooms.own_config import OwnRoom
+from theodore_gen.rooms.own.config import OwnRoom, check_own_ceiling, parse_own
 from theodore_gen.scene.classes import CLASSES, STRUCTURE_CLASSES
 from theodore_gen.settings import Range, Settings
 
@@ -43,10 +43,12 @@ class RoomsConfig(Settings):
     """How many small things lie on furniture and floors and hang on walls, from 0 (none) to 5."""
     daylight: Chance = 0.7
     """The chance that it is day outside, so that windows and at times the sun light the room."""
-    dim: Chance = 0.1
-    """The chance of a dim or dark room, lit by a few lamps or a single one."""
+    dim: Chance = 0.08
+    """The chance of dusk or evening, with few of the lamps on."""
+    dark: Chance = 0.025
+    """The chance of a room with one faint lamp, too dark for the camera's gain to make up for."""
     point_lights: bool = False
-    """Light rooms only by lamps that shine all round, without ceiling panels and spots."""
+    """Light rooms only by lamps that shine all round, without ceiling panels and spots, and leave at least one off."""
     infrared: Chance = 0.04
     """The chance of night mode: a dark room, seen in grey by the camera's infrared lamp."""
 
@@ -63,7 +65,7 @@ class RoomsConfig(Settings):
     @field_validator("classes")
     @classmethod
     def _known_classes(cls, factors: dict[str, float]) -> dict[str, float]:
-        _check_names(factors, ADJUSTABLE_CLASSES, "class of furnishing")
+        check_names(factors, ADJUSTABLE_CLASSES, "class of furnishing")
         return {name: factors.get(name, 1.0) for name in ADJUSTABLE_CLASSES}
 
     @field_validator("area")
@@ -75,6 +77,11 @@ class RoomsConfig(Settings):
     @classmethod
     def _possible_ceiling(cls, ceiling: tuple[float, float] | None) -> tuple[float, float] | None:
         return _checked_range(ceiling, CEILINGS, "ceilings are {:g} to {:g} m high")
+
+    @field_validator("own", mode="before")
+    @classmethod
+    def _possible_room(cls, own: object) -> OwnRoom | None:
+        return None if own is None else parse_own(own)
 
     @model_validator(mode="after")
     def _a_plan_fits(self) -> Self:
@@ -91,14 +98,16 @@ class RoomsConfig(Settings):
 
     def check_ceiling(self, min_ceiling: float) -> None:
         """Refuses ceilings that are all lower than the camera needs."""
-        if self.ceiling is not None and self.ceiling[1] < min_ceiling:
+        if self.own:
+            check_own_ceiling(self.own.ceiling, min_ceiling)
+        elif self.ceiling is not None and self.ceiling[1] < min_ceiling:
             raise TheodoreError(
                 f"The camera needs a ceiling of {min_ceiling:g} m, but `rooms.ceiling` ends at {self.ceiling[1]:g} m. "
                 "Lower the camera, or raise `rooms.ceiling` or set it to null."
             )
 
 
-def _check_names(names: Collection[str], valid: Collection[str], what: str) -> None:
+def check_names(names: Collection[str], valid: Collection[str], what: str) -> None:
     for name in names:
         if name not in valid:
             nearest = difflib.get_close_matches(name, valid, n=1)
@@ -108,7 +117,7 @@ def _check_names(names: Collection[str], valid: Collection[str], what: str) -> N
 
 def _checked_weights(weights: dict[str, float], valid: Collection[str], what: str) -> dict[str, float]:
     """In the order of `valid`, so that the order in a file changes no scene."""
-    _check_names(weights, valid, what)
+    check_names(weights, valid, what)
     if not any(weights.values()):
         raise ValueError(f"give at least one {what} a weight above 0")
     return {name: weights[name] for name in valid if name in weights}

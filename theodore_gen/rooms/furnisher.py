@@ -6,6 +6,7 @@ relative to that is skipped. A piece is given as such, or as the name of a kind 
 
 import itertools
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
@@ -29,6 +30,7 @@ class Furnisher:
         self.layout, self.stock, self.rng = layout, stock, rng
         self.plan = layout.plan
         self.area = layout.plan.area
+        self._turns: Counter[str] = Counter()
         self._wall_weights = {wall: wall.length for wall in self.plan.walls}
 
     def chance(self, probability: float) -> bool:
@@ -39,6 +41,11 @@ class Furnisher:
 
     def one_of(self, *kinds: str) -> str:
         return pick(self.rng, kinds)
+
+    def turn(self, purpose: str) -> int:
+        """Counts up, for each purpose apart."""
+        self._turns[purpose] += 1
+        return self._turns[purpose]
 
     def side(self) -> int:
         return 1 if self.chance(0.5) else -1

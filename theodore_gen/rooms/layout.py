@@ -90,6 +90,18 @@ class Layout:
         self.triangles += len(piece.mesh.triangles)
         return placed
 
+    def force(self, piece: Piece, placement: Placement, space: Sequence[Footprint] | None = None) -> Placed:
+        """Places a piece of the user's, whatever it cuts off. `space` is what it fills, if not its bulk."""
+        placed = self.add(piece, placement)
+        placed.shown = True
+        space = placed.bulk.footprints(placement) if space is None else space
+        self.walkways.force([part for part in space if part.top > FLAT and part.bottom < HEADROOM])
+        for part in space:
+            self.fill(part, placed)
+        for seat in placed.anchors_of(Seat):
+            self.keep_clear(leg_room(seat))
+        return placed
+
     def put(
         self,
         piece: Piece,

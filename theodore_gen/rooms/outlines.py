@@ -120,7 +120,6 @@ SHAPES: dict[str, Callable[[Rng, float, Point2], Floats]] = {
 
 def draw_plan(rng: Rng, config: RoomsConfig, kind: Kind, min_ceiling: float) -> Plan:
     """A plan whose bounds are centred on the origin."""
-    config.check_ceiling(min_ceiling)
     low, high = (max(area, config.smallest_area) for area in config.area or kind.area)
     area = max(low, low * (high / low) ** rng.random())
     shape = pick_weighted(rng, {name: weight for name, weight in config.plans.items() if SMALLEST_AREAS[name] <= area})

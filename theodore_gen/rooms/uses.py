@@ -8,11 +8,29 @@ import numpy as np
 from theodore_gen.arrays import Floats
 from theodore_gen.rooms.footprint import centred, region
 from theodore_gen.rooms.layout import FLAT, Layout, Placed, berth_goal, leg_room, seat_goal
-from theodore_gen.scene.anchors import Berth, Hook, Seat, Station
-from theodore_gen.scene.room import Lying, Obstacle, Sitting
+from theodore_gen.scene.anchors import Berth, Doorway, Hook, Seat, Station
+from theodore_gen.scene.lighting import Lighting
+from theodore_gen.scene.piece import Instance
+from theodore_gen.scene.room import Lying, Obstacle, Room, Sitting
 
 TALL = 1.6
 """What stands on furniture is an obstacle of its own only if it rises above this."""
+
+
+def finished_room(kind: str, layout: Layout, lighting: Lighting, doorways: Sequence[Doorway] = ()) -> Room:
+    shown = [placed for placed in layout.placed if placed.shown]
+    return Room(
+        kind,
+        layout.plan.corners,
+        layout.plan.height,
+        tuple(Instance(placed.piece, placed.placement) for placed in shown),
+        lighting,
+        tuple(obstacles(shown)),
+        tuple(sittings(layout, shown)),
+        tuple(lyings(layout, shown)),
+        tuple(stations(layout, shown)),
+        tuple(doorways),
+    )
 
 
 def obstacles(shown: Sequence[Placed]) -> Iterator[Obstacle]:

@@ -22,7 +22,10 @@ Goal = tuple[Point2, float]
 
 
 class Walkways:
-    """A grid of the spots that the middle of a walkway can reach from the entrance."""
+    """A grid of the spots that the middle of a walkway can reach from the entrance.
+
+    Until there is an entrance, that is the largest stretch of free floor.
+    """
 
     def __init__(self, plan: Plan, width: float = WIDE) -> None:
         self._radius = width / 2
@@ -32,11 +35,23 @@ class Walkways:
         self._low = low_x, low_y
         self._reached = shapely.contains_xy(plan.polygon.buffer(-self._radius), self._xs, self._ys[:, None])
         self._spare_cells = int(_TOTAL_LOSS * np.count_nonzero(self._reached))
-        self._entrance = self._cells((plan.bays[0][:2], 0.0))[0]
+        self._entrance: int | None = None
+        self._reached = self._joined(self._reached)
         self._goals = np.zeros((0, len(_DISC)), np.intp)
 
     def enter_at(self, point: Point2) -> None:
-        self._entrance = self._cells((point, 0.0))[0]
+        if self.leads_to((point, 0.0)):
+            self._entrance = int(self._cells((point, 0.0))[0])
+
+    def force(self, footprints: Iterable[Footprint]) -> None:
+        """Takes floor away, whatever that cuts off. For what is placed before any entrance or goal."""
+        self._reached = self._joined(self._without(self._reached, footprints))
+
+    def _joined(self, free: Bools) -> Bools:
+        labels = cv2.connectedComponents(free.view(np.uint8), connectivity=4, ltype=cv2.CV_16U)[1]
+        if self._entrance is None:
+            return labels == 1 + np.bincount(labels.ravel(), minlength=2)[1:].argmax()
+        return free & (labels == labels.flat[self._entrance])
 
     def leads_to(self, goal: Goal) -> bool:
         return bool(self._reached.ravel()[self._cells(goal)].any())
@@ -52,10 +67,9 @@ class Walkways:
         free_count = np.count_nonzero(free)
         reached = self._reached
         if free_count < np.count_nonzero(reached):
-            labels = cv2.connectedComponents(free.view(np.uint8), connectivity=4, ltype=cv2.CV_16U)[1]
-            reached = labels == labels.flat[self._entrance]
+            reached = self._joined(free)
             if (
-                not free.flat[self._entrance]
+                not reached.any()
                 or free_count - np.count_nonzero(reached) > min(_LARGEST_LOSS, self._spare_cells)
                 or not reached.ravel()[self._goals].any(axis=1).all()
             ):

@@ -14,7 +14,7 @@ from theodore_gen.scene.shapes import quad
 Display = list[tuple[Piece, float, float]]
 """Pieces that hang together, each with its middle's distance along the wall and its bottom's height in the group."""
 
-_VARIANTS = 8
+_VARIANTS = 16
 _LOWEST = {"clock": 1.95, "coat_rail": 1.62, "wall_lamp": 1.75, "cabinets": 1.5, "shelves": 1.2}
 """The height of a display's bottom, where it is not centred at eye level."""
 
@@ -29,7 +29,8 @@ def _grid(room: Furnisher, pieces: list[Piece], rows: int, gap: float) -> Displa
 
 
 def _sized(room: Furnisher, kind: str, height: float) -> Piece:
-    piece = room.piece(kind, variants=_VARIANTS)
+    """In turn, so that the same picture does not hang twice until all have hung once."""
+    piece = room.stock.piece(kind, room.turn(kind) % _VARIANTS)
     scale = height / room.layout.bulk(piece).height
     return replace(piece, mesh=piece.mesh.scaled(scale, 1.0, scale))
 

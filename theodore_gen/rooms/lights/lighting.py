@@ -13,7 +13,7 @@ from theodore_gen.rooms.furniture.lamps import switched_on
 from theodore_gen.rooms.layout import Layout, Placed
 from theodore_gen.rooms.lights.mood import Mood, colour_of
 from theodore_gen.rooms.plan import Plan
-from theodore_gen.rooms.shell.build import Shell
+from theodore_gen.rooms.shell.corridor import Corridor
 from theodore_gen.rooms.shell.windows import Pane
 from theodore_gen.scene.anchors import Bulb, Placement
 from theodore_gen.scene.lighting import Light, Lighting, Sun
@@ -22,17 +22,21 @@ from theodore_gen.scene.piece import Piece
 
 MOST_CEILING_LIGHTS, MOST_SMALL_LIGHTS, MOST_WINDOW_LIGHTS = 12, 4, 6
 _DOWN = (0.0, 0.0, -1.0)
+_FLUSH = 0.3
+"""A bulb this near to the ceiling shines down only: all round, it would burn a halo brighter than its shade."""
 
 
-def light_room(rng: Rng, layout: Layout, shell: Shell, mood: Mood, point_lights: bool) -> Lighting:
+def light_room(
+    rng: Rng, layout: Layout, mood: Mood, point_lights: bool, panes: Sequence[Pane], corridors: Sequence[Corridor] = ()
+) -> Lighting:
     """Also makes the shades of the lamps that are on glow."""
     lights = _lamp_lights(rng, layout, mood, point_lights)
     if mood.sky:
-        lights += _merged([_window_light(pane, mood) for pane in shell.panes], MOST_WINDOW_LIGHTS, layout.plan)
-    for corridor in shell.corridors:
+        lights += _merged([_window_light(pane, mood) for pane in panes], MOST_WINDOW_LIGHTS, layout.plan)
+    for corridor in corridors:
         strength = 3.0 * mood.lamp_level * rng.uniform(0.5, 1.3)
         lights.append(Light(corridor.lamp, _times(colour_of(rng.uniform(3200, 5500)), strength), 0.3))
-    sun = _sun(rng, pick(rng, shell.panes)) if mood.sunny and shell.panes else None
+    sun = _sun(rng, pick(rng, panes)) if mood.sunny and panes else None
     return Lighting(tuple(lights), sun, mood.infrared)
 
 
@@ -46,6 +50,8 @@ def _lamp_lights(rng: Rng, layout: Layout, mood: Mood, point_lights: bool) -> li
     small = [lamp for lamp in lamps if lamp.shown and not on_ceiling(lamp)]
     overhead_on = overhead[: math.ceil(mood.lamps_on * len(overhead) - 0.3 * (len(overhead) > 1))]
     small_on = [lamp for lamp in small if rng.random() < 0.6 * mood.lamps_on][:MOST_SMALL_LIGHTS]
+    if point_lights and len(overhead_on) + len(small_on) == len(lamps):
+        (small_on or overhead_on).pop()
     if not overhead_on and not small_on:
         overhead_on, small_on = ([], small[:1]) if small else (lamps[:1], [])
 
@@ -55,7 +61,8 @@ def _lamp_lights(rng: Rng, layout: Layout, mood: Mood, point_lights: bool) -> li
     for lights, group, tint, power in zip(groups, (overhead_on, small_on), (colour, warm), (1.0, 0.15), strict=True):
         for lamp in group:
             bulb = lamp.anchors_of(Bulb)[0]
-            direction = _DOWN if bulb.downwards and not point_lights else None
+            flush = bulb.position[2] > layout.plan.height - _FLUSH
+            direction = _DOWN if (bulb.downwards or flush) and not point_lights else None
             radius = max(bulb.radius, 0.12)
             lights.append(Light(bulb.position, _times(tint, power), radius, direction))
             if lamp.piece not in glowing:

@@ -27,16 +27,19 @@ class Mood:
 
     @property
     def view_glow(self) -> float:
-        return 1.0 + 0.35 * self.sky if self.sky else 0.3
+        return 1.0 + 0.35 * self.sky if self.sky > 2 else max(0.35 * self.sky, 0.009)
 
 
 def draw_mood(rng: Rng, config: RoomsConfig, home: bool) -> Mood:
-    kelvin = rng.uniform(2800, 4500) if home else rng.uniform(3500, 6000)
+    kelvin = rng.uniform(2800, 4500) if home and not config.point_lights else rng.uniform(3500, 6000)
     night_mode, day, dim = chance(rng, config.infrared), chance(rng, config.daylight), chance(rng, config.dim)
     if night_mode:
         return Mood(rng.uniform(0.002, 0.01), 0.0, kelvin, 0.0, 6500, sunny=False, infrared=True)
+    if chance(rng, config.dark):
+        level = rng.uniform(0.008, 0.025)
+        return Mood(level, 0.0, kelvin, level * rng.uniform(2, 6) * day, 11000, sunny=False)
     if dim:
-        dusk = rng.uniform(0.3, 1.2) * day
+        dusk = rng.uniform(0.15, 0.8) * day
         return Mood(rng.uniform(0.04, 0.2), max(0.0, rng.uniform(-0.3, 0.4)), kelvin, dusk, 9000, sunny=False)
     level, share = WELL_LIT * rng.uniform(0.7, 1.15), rng.uniform(0.65, 1.0)
     if not day:

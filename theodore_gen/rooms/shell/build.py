@@ -3,8 +3,6 @@
 import math
 from dataclasses import replace
 
-import shapely
-
 from theodore_gen.arrays import Point2
 from theodore_gen.randomness import pick
 from theodore_gen.rooms.footprint import Footprint, offset, region
@@ -14,6 +12,8 @@ from theodore_gen.rooms.layout import Placed
 from theodore_gen.rooms.plan import Wall
 from theodore_gen.rooms.shell import ceilings, doors, windows
 from theodore_gen.rooms.shell.corridor import Corridor, corridor_behind
+from theodore_gen.rooms.shell.openings import DoorSpot, Openings
+from theodore_gen.rooms.shell.outside import Outside, behind_window
 from theodore_gen.rooms.shell.walls import Opening, ceiling_mesh, draw_wall_finish, floor_mesh, wall_mesh
 from theodore_gen.scene.anchors import Doorway, Placement
 from theodore_gen.scene.mesh import Mesh, merge
@@ -24,7 +24,10 @@ from theodore_gen.scene.shapes import box, cylinder
 class Shell:
     """Building one adds it to the furnisher's layout."""
 
-    def __init__(self, room: Furnisher, kind: Kind, door_factor: float, view_glow: float) -> None:
+    def __init__(
+        self, room: Furnisher, kind: Kind, door_factor: float, view_glow: float, given: Openings | None
+    ) -> None:
+        """With `given`, the room is the user's, and gets no pillars, soffits or beams."""
         self.doorways: list[Doorway] = []
         self.corridors: list[Corridor] = []
         self.panes: list[windows.Pane] = []
@@ -32,12 +35,19 @@ class Shell:
         self._finishes = room.stock.finishes
         self._openings: dict[Wall, list[Opening]] = {wall: [] for wall in room.plan.walls}
         self._door_spans: dict[Wall, list[Point2]] = {wall: [] for wall in room.plan.walls}
-        self._outside: list[Footprint] = []
+        self._outside = Outside(room.plan)
         self._finish = draw_wall_finish(room.rng, self._finishes, kind.home, room.plan.height)
-        self._add_doors(door_factor)
-        self._add_windows(view_glow)
-        self._add_pillars()
-        self._add_surfaces()
+        self._door_style = doors.draw_door_style(room.rng, self._finishes, kind.home)
+        self._window_style = windows.draw_window_style(room.rng, self._finishes, kind.home, room.plan.height)
+        self._view, self._view_glow = self._finishes.draw("view"), view_glow
+        self._add_given(given or Openings())
+        if given is None or given.doors is None:
+            self._add_doors(door_factor)
+        if given is None or given.windows is None:
+            self._add_windows()
+        if given is None:
+            self._add_pillars()
+        self._add_surfaces(plain_ceiling=given is not None)
 
     def _add(self, piece: Piece, at: Placement, *solids: Footprint) -> Placed:
         placed = self._layout.add(piece, at)
@@ -46,18 +56,23 @@ class Shell:
             self._layout.fill(solid, placed)
         return placed
 
-    def _claim_outside(self, *footprints: Footprint) -> bool:
-        """Takes space beyond the walls, unless another part of the room, a corridor or a window is there."""
-        if any(self._plan.polygon.intersects(shapely.Polygon(footprint.corners())) for footprint in footprints):
-            return False
-        if any(footprint.overlaps(other) for footprint in footprints for other in self._outside):
-            return False
-        self._outside += footprints
-        return True
+    def _add_given(self, given: Openings) -> None:
+        room = self._room
+        for index, door in enumerate(given.doors or ()):
+            is_open = room.chance(0.35 if index else 0.95) if door.is_open is None else door.is_open
+            self._add_door(door._replace(is_open=is_open))
+        for window in given.windows or ():
+            at, style = offset(window.wall, window.along), self._window_style
+            style = replace(style, width=window.width, sill=window.sill, head=window.head)
+            style = replace(style, hem=min(style.hem, style.sill))
+            space = windows.space_for_cover(at, style)
+            if not (space.top < self._plan.height and self._plan.holds(space) and self._layout.is_spare(space)):
+                style = replace(style, cover=None)
+            self._outside.take(behind_window(at, style.width))
+            self._add_window(style, window.wall, window.along)
 
     def _add_doors(self, factor: float) -> None:
         room = self._room
-        style = doors.draw_door_style(room.rng, self._finishes, self._kind.home)
         count = 1 + len(room.times(min(3.0, room.area / 45) * max(1.0, factor) + max(0.0, factor - 1)))
         for index in range(count):
             double = not self._kind.home and room.area > 45 and room.chance(0.3)
@@ -65,19 +80,34 @@ class Shell:
             is_open = len(self.doorways) < 2 and room.chance(0.35 if index else 0.95)
             for corner in (room.chance(0.7), False):
                 spots = room.wall_spots(width + room.between(0.3, 0.7), 20, corner)
-                if any(self._add_door(style, wall, along, width, is_open) for wall, along in spots):
+                candidates = (DoorSpot("", wall, along, width, is_open, room.side()) for wall, along in spots)
+                if door := next(filter(self._claim_door, candidates), None):
+                    self._add_door(door)
                     break
 
-    def _add_door(self, style: doors.DoorStyle, wall: Wall, along: float, width: float, is_open: bool) -> bool:
-        room, layout, at = self._room, self._layout, offset(wall, along)
-        half = width / 2 + doors.CASING
-        approach = region(at, (-half, half), (0.0, 1.1), (0.0, style.height + doors.CASING))
-        if not (self._plan.holds(approach) and layout.is_spare(approach)):
-            return False
+    def _approach(self, door: DoorSpot) -> Footprint:
+        half, top = door.width / 2 + doors.CASING, self._door_style.height + doors.CASING
+        return region(offset(door.wall, door.along), (-half, half), (0.0, 1.1), (0.0, top))
+
+    def _corridor(self, door: DoorSpot) -> Corridor:
+        return corridor_behind(offset(door.wall, door.along), door.width, self._door_style.height, door.side)
+
+    def _claim_door(self, door: DoorSpot) -> bool:
+        approach = self._approach(door)
+        return (
+            self._plan.holds(approach)
+            and self._layout.is_spare(approach)
+            and self._layout.walkways.leads_to((approach[:2], 0.0))
+            and (not door.is_open or self._outside.claim(*self._corridor(door).claims))
+        )
+
+    def _add_door(self, door: DoorSpot) -> None:
+        room, layout, style, approach = self._room, self._layout, self._door_style, self._approach(door)
+        wall, along, width, is_open = door.wall, door.along, door.width, bool(door.is_open)
+        at, half = offset(wall, along), approach.half_width
         if is_open:
-            corridor = corridor_behind(at, width, style.height, room.side())
-            if not self._claim_outside(*corridor.claims):
-                return False
+            corridor = self._corridor(door)
+            self._outside.take(*corridor.claims)
             self.corridors.append(corridor)
             self.doorways.append(corridor.doorway)
             self._openings[wall].append(
@@ -99,7 +129,6 @@ class Shell:
         layout.fill(region(at, (-half, half), (0.0, 0.06), (0.0, approach.top)))
         layout.keep_clear(approach)
         self._door_spans[wall].append((along - half + 0.012, along + half - 0.012))
-        return True
 
     def _hinge(self, door: Placement, x: float, width: float, is_open: bool) -> Placement:
         """A leaf is closed, or swung into the room as far as there is space, or else out into the corridor."""
@@ -113,30 +142,27 @@ class Shell:
                 return hinge
         return Placement((x + side * 0.06, -doors.WALL_THICKNESS - 0.01, 0.0), -math.pi / 2)
 
-    def _add_windows(self, glow: float) -> None:
-        room = self._room
-        style = windows.draw_window_style(room.rng, self._finishes, self._kind.home, self._plan.height)
-        frame = windows.window_frame(style)
-        view = windows.window_view(style, self._finishes.draw("view"), glow)
+    def _add_windows(self) -> None:
+        room, style = self._room, self._window_style
         pitch = style.width + 2 * windows.CURTAIN_REACH + room.between(0.05, 1.6 if self._kind.home else 0.9)
         walls = [wall for wall in self._plan.walls if wall.length > style.width + 0.7]
         walls.sort(key=lambda wall: len(self._door_spans[wall]) + room.between(0, 1.3))
         for wall in walls[: pick(room.rng, self._kind.windowed_walls) or self._kind.home]:
             count = max(1, int(wall.length / pitch))
             for index in range(count):
-                self._add_window(style, frame, view, wall, wall.length / 2 + (index - (count - 1) / 2) * pitch)
+                along = wall.length / 2 + (index - (count - 1) / 2) * pitch
+                space = windows.space_for_cover(at := offset(wall, along), style)
+                fits = self._plan.holds(space) and self._layout.is_spare(space)
+                if fits and self._outside.claim(behind_window(at, style.width)):
+                    self._add_window(style, wall, along)
 
-    def _add_window(self, style: windows.WindowStyle, frame: Piece, view: Piece, wall: Wall, along: float) -> None:
+    def _add_window(self, style: windows.WindowStyle, wall: Wall, along: float) -> None:
         room, layout, at = self._room, self._layout, offset(wall, along)
-        half, reach = style.width / 2, style.width / 2 + windows.CURTAIN_REACH
-        if not layout.is_spare(region(at, (-reach, reach), (0.0, 0.2))):
-            return
-        if not self._claim_outside(region(at, (-half - 0.1, half + 0.1), (-style.reveal - 0.05, -0.01))):
-            return
+        half = style.width / 2
         self._openings[wall].append(Opening((along - half, along + half), (style.sill, style.head), style.reveal))
         sill = region(at, (-half - 0.03, half + 0.03), (0.0, windows.SILL_DEPTH), (style.sill - 0.025, style.head))
-        self._add(frame, at, sill)
-        self._add(view, at)
+        self._add(windows.window_frame(style), at, sill)
+        self._add(windows.window_view(style, self._view, self._view_glow), at)
         open_share = 1.0
         if style.cover:
             mesh, open_share = style.cover(room.rng, style)
@@ -167,15 +193,15 @@ class Shell:
         for wall, along in room.wall_spots(width + 0.03, 1 + int(room.area / 30), corner=room.chance(0.5)):
             room.put(pilaster, offset(wall, along, width / 2 + 0.016))
 
-    def _add_surfaces(self) -> None:
+    def _add_surfaces(self, plain_ceiling: bool) -> None:
         room, plan, finishes = self._room, self._plan, self._finishes
         plans = [plan, *(corridor.plan for corridor in self.corridors)]
         self._add_surface("floor", floor_mesh(plans, finishes.draw(pick(room.rng, self._kind.floors))))
         ceiling = ceilings.draw_ceiling_material(room, self._kind.home)
         white = finishes.draw("paint", (0.8, 0.8, 0.78))
-        if room.chance(0.15):
+        if not plain_ceiling and room.chance(0.15):
             ceilings.add_soffit(room, white)
-        elif room.chance(0.08):
+        elif not plain_ceiling and room.chance(0.08):
             ceilings.add_beams(room, white)
         elif room.chance(0.55 if self._kind.home else 0.1):
             ceilings.add_cornice(room, white if room.chance(0.8) else self._finish.skirting)

@@ -10,6 +10,7 @@ from theodore_gen.scene.material import Material, plain
 from theodore_gen.scene.mesh import Mesh, merge
 from theodore_gen.scene.shapes import box
 
+HEIGHTS = (2.0, 2.12)
 CASING = 0.07
 LEAF_THICKNESS = 0.04
 WALL_THICKNESS = 0.14
@@ -66,7 +67,7 @@ def draw_door_style(rng: Rng, finishes: Finishes, home: bool) -> DoorStyle:
     leaf = finishes.draw(pick(rng, ("wood", "wood", "paint", "laminate")))
     return DoorStyle(
         pick(rng, _HOME_BUILDS if home else _PUBLIC_BUILDS),
-        rng.uniform(2.0, 2.12),
+        rng.uniform(*HEIGHTS),
         leaf,
         leaf if chance(rng, 0.4) else finishes.draw("paint"),
         finishes.shared("metal"),

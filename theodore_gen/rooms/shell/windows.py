@@ -7,13 +7,16 @@ import numpy as np
 
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.randomness import Rng, chance, pick
+from theodore_gen.rooms.footprint import Footprint, region
 from theodore_gen.scene.anchors import Placement, Station, Surface
 from theodore_gen.scene.material import Material
 from theodore_gen.scene.mesh import Mesh, merge
 from theodore_gen.scene.piece import Piece
 from theodore_gen.scene.shapes import box, quad, sheet
 
+REVEALS = (0.14, 0.3)
 SILL_DEPTH = 0.04
+_DUSK = (0.7, 0.9, 1.5)
 CURTAIN_REACH = 0.25
 """How far curtains hang beyond either side of a window."""
 
@@ -102,7 +105,7 @@ def draw_window_style(rng: Rng, finishes: Finishes, home: bool, ceiling: float) 
         width=rng.uniform(0.9, 2.0) if home else rng.uniform(1.1, 2.8),
         sill=sill,
         head=min(ceiling - rng.uniform(0.16, 0.5), 2.4 if home else 3.4),
-        reveal=rng.uniform(0.14, 0.3),
+        reveal=rng.uniform(*REVEALS),
         frame=finishes.draw("wood") if home and chance(rng, 0.2) else finishes.draw("paint", (shade, shade, shade)),
         pane_width=rng.uniform(0.5, 1.2),
         transom=chance(rng, 0.35),
@@ -110,6 +113,12 @@ def draw_window_style(rng: Rng, finishes: Finishes, home: bool, ceiling: float) 
         cloth=finishes.draw("curtain") if cover is _curtains else finishes.draw("paint", (0.7, 0.69, 0.65)),
         hem=0.03 if chance(rng, 0.6) else max(0.03, sill - 0.1),
     )
+
+
+def space_for_cover(at: Placement, style: WindowStyle) -> Footprint:
+    """What the widest curtains would fill."""
+    reach = style.width / 2 + CURTAIN_REACH
+    return region(at, (-reach, reach), (0.0, 0.2), (0.0, style.head + 0.11))
 
 
 def window_frame(style: WindowStyle) -> Piece:
@@ -134,7 +143,8 @@ def window_view(style: WindowStyle, view: Material, glow: float) -> Piece:
     x, y, low, high = style.width / 2 + 0.01, 0.004 - style.reveal, style.sill - 0.01, style.head + 0.01
     if glow < 1:
         # Unlit, the picture would still show by the room's lamps.
-        red, green, blue = (tuple(0.03 * level for level in colour) for colour in view.palette)
+        red, green, blue = (tuple((0.03 * np.multiply(colour, _DUSK)).tolist()) for colour in view.palette)
+        glow /= 0.03
         view = replace(view, palette=(red, green, blue), gloss=0.8)  # type: ignore[arg-type]
     material = replace(view, emission=glow, casts_shadow=False)
     corners = [(x, y, low), (-x, y, low), (-x, y, high), (x, y, high)]

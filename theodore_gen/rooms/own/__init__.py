@@ -1,0 +1,1 @@
+"""The user's room: described in the config, or modelled in one file."""
