@@ -1,4 +1,4 @@
-"""A scene's triangles as the player draws them: one mesh that stands still and one that moves, each split by texture."""
+"""A scene's triangles as the player draws them: a still and a moving mesh, each split by texture."""
 
 from typing import NamedTuple
 

@@ -16,13 +16,13 @@ from theodore_gen.scene.material import Texture
 from theodore_gen.visibility.lens_tables import lens_tables
 
 _FACE_SIZES = (1024, 4096)
-"""The share of pixels whose id differs from the traced one depends on the faces alone, so small images need the least."""
+"""The share of pixels whose id differs from the traced one depends on the faces alone, however small the image."""
 _TEXELS_A_PIXEL = 2
 _MATERIALS_A_ROW = 256
 
 MOST_SHADOWS = 4
 """The movers' shadows are the four channels of one texture."""
-_MOST_LIGHTS, _HEADER_VECTORS, _LIGHT_VECTORS = 5, 3, 7
+_MOST_LIGHTS, _HEADER_VECTORS, _LIGHT_VECTORS = 5, 4, 7
 
 
 def ray_table(lens: Lens) -> Floats:
@@ -86,7 +86,7 @@ def shadow_count(baked: BakedScene) -> int:
 
 
 def frame_constants(baked: BakedScene, camera: CameraPose, salt: int) -> Floats:
-    """(38, 4), as `Constants.hlsl` names them."""
+    """(39, 4), as `Constants.hlsl` names them."""
     lights, views, grid = baked.direct(camera), baked.shadow_maps.still.views, baked.probes.grid
     assert len(lights) <= _MOST_LIGHTS and len(views) <= MOST_SHADOWS, "Constants.hlsl has no room for more lights"
     constants = np.zeros((_HEADER_VECTORS + _MOST_LIGHTS * _LIGHT_VECTORS, 4), np.float32)
@@ -101,4 +101,5 @@ def frame_constants(baked: BakedScene, camera: CameraPose, salt: int) -> Floats:
     focal, size, _, nearest = views[:, 12:].T
     rows[: len(views), 3:6, :3] = views[:, 3:12].reshape(-1, 3, 3)
     rows[: len(views), 6] = np.column_stack([focal, size, size.cumsum() - size, nearest])
+    constants[3, :2] = size.max(initial=1), size.sum()
     return constants
