@@ -18,6 +18,10 @@ class Entry(NamedTuple):
 # A file goes to the first kind that claims it, unless an asset of an earlier kind has named it.
 KINDS: dict[str, Entry] = {
     # Bodies and what they wear.
+    "smpl": Entry(".pkl .npz", "bodies.smpl:SMPL"),
+    "smpl_uv": Entry(".obj", "bodies.smpl_textures:UV_MAP"),
+    "smpl_texture": Entry(IMAGES, "bodies.smpl_textures:CLOTHES"),
+    "garment": Entry(".mhclo", "bodies.mhclo:MHCLO"),
     # Motion.
     # Rooms.
     # Things and surfaces.

@@ -1,15 +1,23 @@
 """Who a person is, and what they look like."""
 
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.people.body.makehuman import makehuman
+from theodore_gen.people.body.smpl_model import SmplModel, model_for
+from theodore_gen.people.body.smpl_skinning import SmplSkinning
 from theodore_gen.people.figure import Fashion, Figure, Occasion, Traits
 from theodore_gen.people.wardrobe.catalogue import dress
 from theodore_gen.people.wardrobe.fitting import Fitting
+from theodore_gen.people.wardrobe.imported import Garment
+from theodore_gen.people.wardrobe.painted import painted_figure
 from theodore_gen.randomness import Rng, chance
+from theodore_gen.scene.library import NO_ASSETS, Library
 
 MOST_TRIANGLES = 5000
 """The rare outfit that piles up more is drawn again."""
@@ -37,12 +45,30 @@ def draw_fashion(rng: Rng) -> Fashion:
     return Fashion(cold, sombre=float(rng.uniform(0.0, 0.5) + 0.25 * cold))
 
 
-def make_figure(rng: Rng, traits: Traits, occasion: Occasion, finishes: Finishes) -> Figure:
-    """A dressed person. The first call on a machine downloads and bakes the body."""
-    for _ in range(_OUTFIT_TRIES):
-        fitting = Fitting(rng, makehuman(), traits, occasion, finishes)
-        dress(fitting)
+def make_figure(
+    rng: Rng, traits: Traits, occasion: Occasion, finishes: Finishes, library: Library = NO_ASSETS
+) -> Figure:
+    """A dressed person. The first call on a machine downloads and bakes the body.
+
+    An adult has an SMPL body if the library holds a model for their sex. Their height is then what its shape gives.
+    """
+    model = model_for(rng, traits, library.of(SmplModel))
+    if model is None:
+        return _dressed(lambda: Fitting(rng, makehuman(), traits, occasion, finishes), library.of(Garment))
+    betas = model.draw_betas(rng, traits)
+    body = model.body(betas)
+    traits = replace(traits, height=float(body.landmarks["crown"][2]))
+    figure = painted_figure(rng, model, body, traits, library) or _dressed(
+        lambda: Fitting(rng, model.body_model, traits, occasion, finishes, body)
+    )
+    return replace(figure, smpl=SmplSkinning(model, betas, body, figure))
+
+
+def _dressed(begin: Callable[[], Fitting], garments: Sequence[Garment] = ()) -> Figure:
+    for attempt in itertools.count():
+        fitting = begin()
+        dress(fitting, garments if attempt < _OUTFIT_TRIES else ())
         figure = fitting.finish()
-        if len(figure.mesh.triangles) <= MOST_TRIANGLES:
+        if len(figure.mesh.triangles) <= MOST_TRIANGLES or attempt == 2 * _OUTFIT_TRIES:
             break
     return figure

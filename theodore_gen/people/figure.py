@@ -1,7 +1,7 @@
 """A dressed body at rest: all that motion needs to know about a person's looks."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from theodore_gen.arrays import Floats, Ints
 from theodore_gen.scene.mesh import Mesh
@@ -37,7 +37,18 @@ class Occasion:
     """They will sit against a backrest or lie down, so they wear no backpack or bag."""
     athletic: bool = False
     """They will fall, lie or crouch, so they wear nothing long and stiff."""
-    fashion: Fashion = Fashion()
+    fashion: Fashion = Fashion()  # noqa: RUF009
+
+
+class Parametric(Protocol):
+    """A figure's own way of being skinned, by a body model whose parameters the dataset stores."""
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """The model and the shape."""
+
+    def pose(self, rotations: Floats, joints: Floats) -> tuple[Floats, dict[str, list[float]]]:
+        """What `skin` gives for these arguments, and the model's parameters of that pose."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,3 +72,4 @@ class Figure:
     """(3,) for each name of `LANDMARK_JOINTS`."""
     skirted: bool = False
     """A skirt or a long coat hangs round both legs, which would cut through it if they crossed."""
+    smpl: Parametric | None = None

@@ -9,6 +9,7 @@ import numpy as np
 from theodore_gen.arrays import Array, Floats, Ints
 from theodore_gen.people.body.decimation import decimate
 from theodore_gen.people.body.makehuman_files import MakeHumanFiles
+from theodore_gen.people.body.model import BODY_TRIANGLES, body_detail
 from theodore_gen.people.body.wheel import body_wheel
 from theodore_gen.people.skeleton import JOINT, LANDMARK_JOINTS
 
@@ -27,7 +28,11 @@ DETAILS = {
     "proportions": "macrodetails/proportions/male-young-averagemuscle-averageweight-idealproportions",
 }
 
-_TRIANGLES = 2900
+_TARGETS = (
+    *(f"macrodetails/{kind}-{sex}-{age}" for sex, age, kind in itertools.product(SEXES, AGES, ANCESTRIES)),
+    *("macrodetails/universal-" + "-".join(build) for build in itertools.product(SEXES, AGES, MUSCLES, WEIGHTS)),
+    *DETAILS.values(),
+)
 _SIDES = {"left": "l", "right": "r"}
 _LIMB_BONES = {
     "thigh": "hip", "calf": "knee", "foot": "ankle", "ball": "ball",
@@ -37,8 +42,6 @@ _BONE_JOINTS = {
     "pelvis": "pelvis", "spine_01": "waist", "spine_02": "ribs", "spine_03": "chest", "neck_01": "neck", "head": "head",
     **{f"{bone}_{s}": f"{side}_{joint}" for bone, joint in _LIMB_BONES.items() for side, s in _SIDES.items()},
 }  # fmt: skip
-_DETAIL = {"head": 1.25, "neck": 1.2, "collar": 1.25, "shoulder": 1.2, "elbow": 1.1, "wrist": 1.65, "knee": 0.9}
-_DETAIL |= {"hip": 0.9, "ankle": 0.65, "ball": 0.55}
 _FINGER_CURLS = {"index": 0.14, "middle": 0.2, "ring": 0.24, "pinky": 0.28}
 _LEG_CLOSING = 0.075
 _SHOULDER_DROP = 0.1
@@ -50,43 +53,51 @@ class _Turn(NamedTuple):
     """(3,): the axis times the angle."""
 
 
-def bake_makehuman() -> dict[str, Array]:
-    """A shape's points are its vertices, then the 22 joints, then the landmarks; targets are offsets of those."""
-    with zipfile.ZipFile(body_wheel()) as wheel:
-        files = MakeHumanFiles(wheel, ["joint-l-eye", "joint-r-eye"])
-        bone_weights = files.weights()
+class _Rested:
+    """The files, with their mesh turned into our rest pose."""
+
+    def __init__(self, wheel: zipfile.ZipFile) -> None:
+        self.files = files = MakeHumanFiles(wheel, ["joint-l-eye", "joint-r-eye"])
+        self.bone_weights = files.weights()
         adults = [files.target(f"macrodetails/{kind}-{sex}-young") for kind in ANCESTRIES for sex in SEXES]
         average = files.base + np.mean(adults, axis=0)
-        turns = _rest_pose(files, average)
-        everything = np.arange(len(average))
-        posed = _pose(files, bone_weights, turns, average[None], everything)[0]
-        weights = _merged_weights(files, bone_weights)
-        detail = weights @ [_DETAIL.get(joint.rpartition("_")[2], 1.0) for joint in JOINT]
-        triangles = decimate(posed, files.body_triangles(), detail * ~files.in_cavity(), _TRIANGLES)
+        self._turns = _rest_pose(files, average)
+        self.average = _pose(files, self.bone_weights, self._turns, average[None], np.arange(len(average)))[0]
+        self.weights = _merged_weights(files, self.bone_weights)
+
+    def targets(self, kept: Ints) -> Floats:
+        """(t, k, 3): the base shape of these points, and then their offsets under each of `_TARGETS`."""
+        needed = np.unique([*kept, *self.files.point.values()])
+        shapes = np.array([self.files.base[needed], *(self.files.target(name)[needed] for name in _TARGETS)])
+        turned = _pose(self.files, self.bone_weights, self._turns, shapes, needed)
+        return np.ascontiguousarray(turned[:, np.searchsorted(needed, kept)], np.float32)
+
+
+def bake_makehuman() -> dict[str, Array]:
+    """A shape's points are its vertices, then the 22 joints, then the landmarks."""
+    with zipfile.ZipFile(body_wheel()) as wheel:
+        rested = _Rested(wheel)
+        files, weights = rested.files, rested.weights
+        detail = body_detail(weights) * ~files.in_cavity()
+        triangles = decimate(rested.average, files.body_triangles(), detail, BODY_TRIANGLES)
         vertices, triangles = np.unique(triangles, return_inverse=True)
         joint_points = {joint: files.point[bone] for bone, joint in _BONE_JOINTS.items()}
-        landmarks = _landmarks(files, posed, weights, bone_weights)
+        landmarks = _landmarks(files, rested.average, weights, rested.bone_weights)
         kept = [*vertices, *(joint_points[name] for name in JOINT), *(landmarks[name] for name in LANDMARK_JOINTS)]
-        needed = np.unique([*kept, *files.point.values()])
-
-        def reduced(shapes: list[Floats]) -> Floats:
-            turned = _pose(files, bone_weights, turns, np.array(shapes), needed)
-            return turned[:, np.searchsorted(needed, kept)].astype(np.float32)
-
-        def targets(pattern: str, *choices: tuple[str, ...]) -> Floats:
-            names = [pattern.format(*choice) for choice in itertools.product(*choices)]
-            offsets = reduced([files.target(name)[needed] for name in names])
-            return offsets.reshape(*map(len, choices), -1, 3)
-
         return {
             "triangles": triangles.reshape(-1, 3).astype(np.int32),
             "weights": weights[vertices].astype(np.float32),
             "source_vertices": vertices.astype(np.int32),
-            "base": reduced([files.base[needed]])[0],
-            "ancestry": targets("macrodetails/{2}-{0}-{1}", SEXES, AGES, ANCESTRIES),
-            "build": targets("macrodetails/universal-{}-{}-{}-{}", SEXES, AGES, MUSCLES, WEIGHTS),
-            "details": targets("{}", tuple(DETAILS.values())),
+            "targets": rested.targets(np.array(kept)),
         }
+
+
+def bake_base_mesh() -> dict[str, Array]:
+    """All vertices of the base mesh, which MakeHuman's clothes refer to by number."""
+    with zipfile.ZipFile(body_wheel()) as wheel:
+        rested = _Rested(wheel)
+        vertices = np.arange(rested.files.vertex_count)
+        return {"targets": rested.targets(vertices), "weights": rested.weights[vertices].astype(np.float32)}
 
 
 def _lineage(files: MakeHumanFiles, bone: str) -> list[str]:

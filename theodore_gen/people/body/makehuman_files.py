@@ -11,7 +11,7 @@ from theodore_gen.arrays import Bools, Floats, Ints
 
 _ROOT = "anny/data/mpfb2/"
 # MakeHuman counts in decimetres, with y up and z to the front.
-_TO_METRES = np.array([(-0.1, 0, 0), (0, 0, 0.1), (0, 0.1, 0)])
+TO_METRES = np.array([(-0.1, 0, 0), (0, 0, 0.1), (0, 0.1, 0)])
 
 
 class MakeHumanFiles:
@@ -25,7 +25,7 @@ class MakeHumanFiles:
         self.parents: dict[str, str] = {name: bone["parent"] for name, bone in rig.items()}
         markers = {name: bone["head"]["cube_name"] for name, bone in rig.items()} | {tip: tip for tip in tips}
         self._markers = np.array([self.group(marker) for marker in markers.values()])
-        self._vertex_count = len(vertices)
+        self.vertex_count = len(vertices)
         self.point = {name: len(vertices) + index for index, name in enumerate(markers)}
         self.base = self._points(vertices)
 
@@ -47,7 +47,7 @@ class MakeHumanFiles:
         return np.array(vertices, dtype=float), {name: np.array(quads, dtype=int) - 1 for name, quads in faces.items()}
 
     def _points(self, vertices: Floats) -> Floats:
-        return np.concatenate([vertices, vertices[self._markers].mean(axis=1)]) @ _TO_METRES
+        return np.concatenate([vertices, vertices[self._markers].mean(axis=1)]) @ TO_METRES
 
     def group(self, name: str) -> Ints:
         return np.unique(self._faces[name][..., 0])
@@ -71,7 +71,7 @@ class MakeHumanFiles:
         """(points, 3): how far a target such as `macrodetails/asian-male-old` moves each point."""
         text = gzip.decompress(self._read(f"targets/{name}.target.gz")).decode()
         rows = np.loadtxt(io.StringIO(f"0 0 0 0\n{text}"), ndmin=2)[1:]  # The extra row is for empty targets.
-        offsets = np.zeros((self._vertex_count, 3))
+        offsets = np.zeros((self.vertex_count, 3))
         offsets[rows[:, 0].astype(int)] = rows[:, 1:]
         return self._points(offsets)
 

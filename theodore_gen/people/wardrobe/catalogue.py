@@ -1,13 +1,15 @@
 """Everything that can be worn, and who wears it. A person gets one item from each slot, in the slots' order."""
 
+import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from theodore_gen.people.figure import Occasion, Traits
 from theodore_gen.people.wardrobe import accessories, bottoms, face, footwear, hair, headwear, outerwear, tops
 from theodore_gen.people.wardrobe.fitting import Fitting
-from theodore_gen.randomness import pick_weighted
+from theodore_gen.people.wardrobe.imported import Garment, wear
+from theodore_gen.randomness import chance, pick_weighted
 
 SETTINGS = ("home", "bed", "work", "school", "public")
 
@@ -87,7 +89,7 @@ SLOTS: dict[str, list[Item]] = {
         Item(outerwear.gilet, (0.5, 0, 0.8, 0.3, 0.9), women=0.35, ages=(16, 200)),
     ],
     "footwear": [
-        Item(nothing, (2, 7, 0, 0, 0.2)),
+        Item(nothing, (2, 7, 0, 0, 0)),
         Item(footwear.trainers, (2, 0, 5, 8, 7)),
         Item(footwear.leather_shoes, (1.5, 0, 5, 2, 3)),
         Item(footwear.boots, (0.2, 0, 1.3, 1, 1.7), women=0.6),
@@ -140,12 +142,42 @@ SLOTS: dict[str, list[Item]] = {
 }
 
 
-def dress(fit: Fitting) -> None:
+_IMPORTED_AS: dict[str, tuple[str, float, tuple[str, ...]]] = {
+    "outfit": ("top", 0.5, ("bottom", "coat", "outerwear")),
+    "top": ("top", 0.5, ("coat", "outerwear")),
+    "bottom": ("bottom", 0.5, ("coat", "outerwear")),
+    "outerwear": ("outerwear", 0.3, ()),
+    "footwear": ("footwear", 0.5, ()),
+    "headwear": ("headwear", 0.12, ()),
+    "hair": ("hair", 0.5, ()),
+}
+"""For each use of an imported garment: its slot, the most people who wear such garments, and the slots it replaces."""
+_MOST_FOR_ONE_GARMENT = 0.25
+
+
+def _imported(fit: Fitting, slot: str, garments: Sequence[Garment]) -> Item | None:
+    """Now and then, one of the user's garments that suits the slot and the person."""
+    occasion, weights, items, share = fit.occasion, {}, {}, 0.0
+    if occasion.setting == "bed" and slot != "hair":
+        return None
+    for garment in garments:
+        its_slot, most, replaces = _IMPORTED_AS[garment.use]
+        if its_slot == slot and not (slot == "hair" and fit.hat_edge):
+            item = Item(functools.partial(wear, garment=garment), 1, garment.women, (0, 200), replaces, garment.skirted)
+            if weight := item.weight(fit.traits, occasion):
+                items[garment], weights[garment], share = item, weight, most
+    if items and chance(fit.rng, min(share, _MOST_FOR_ONE_GARMENT * len(items))):
+        return items[pick_weighted(fit.rng, weights)]
+    return None
+
+
+def dress(fit: Fitting, garments: Sequence[Garment] = ()) -> None:
+    """`garments` are the user's, which only the default body can wear."""
     face.features(fit)
     replaced: set[str] = set()
     for slot, items in SLOTS.items():
         if slot not in replaced:
             weights = {index: item.weight(fit.traits, fit.occasion) for index, item in enumerate(items)}
-            item = items[pick_weighted(fit.rng, weights)]
+            item = _imported(fit, slot, garments) or items[pick_weighted(fit.rng, weights)]
             item.wear(fit)
             replaced.update(item.replaces)

@@ -6,10 +6,10 @@ import functools
 
 import numpy as np
 
-from theodore_gen.arrays import Floats
+from theodore_gen.arrays import Bools, Floats
 from theodore_gen.materials.colours import Swatches, mix
 from theodore_gen.materials.finishes import Finishes
-from theodore_gen.people.body.model import BodyModel
+from theodore_gen.people.body.model import Body, BodyModel
 from theodore_gen.people.figure import Figure, Occasion, Traits
 from theodore_gen.people.skeleton import JOINT
 from theodore_gen.people.wardrobe.complexion import hair_colour, skin_colour
@@ -47,14 +47,24 @@ class Depth(enum.IntEnum):
     BOTTOM = 3
     TOP = 4
     OUTER = 5
+    IMPORTED = 6
 
 
 class Fitting:
     """Garments give places and sizes for a person of 1.7 m (see `Pattern`); the fitting adapts them."""
 
-    def __init__(self, rng: Rng, model: BodyModel, traits: Traits, occasion: Occasion, finishes: Finishes) -> None:
+    def __init__(
+        self,
+        rng: Rng,
+        model: BodyModel,
+        traits: Traits,
+        occasion: Occasion,
+        finishes: Finishes,
+        body: Body | None = None,
+    ) -> None:
+        """Without a `body`, one of the model's is drawn."""
         self.rng, self.model, self.traits, self.occasion, self.finishes = rng, model, traits, occasion, finishes
-        self.body = model.shape(rng, traits)
+        self.body = body or model.shape(rng, traits)
         self.pattern = pattern_of(model)
         self.scale = traits.height / STATURE
         self.head = Head(self.body, self.pattern)
@@ -134,7 +144,18 @@ class Fitting:
         positions[:, 2] = np.maximum(positions[:, 2], 0.001)
         covers = functools.reduce(np.minimum, limits)
         self._layers.append((depth, Layer(material, covers, positions, folds)))
-        on_top = (covers > 0) & (self._outer_depth <= depth)
+        self._lay_outside(depth, covers > 0, positions)
+
+    def underlie(self, depth: Depth, material: Material, covered: Bools, gaps: Floats, hidden: Bools) -> None:
+        """Sinks the body under a mesh that lies `gaps` (n,) above it, and paints it, so that no skin can poke out."""
+        positions = self.body.positions - np.float32(0.004 * self.scale) * self._normals
+        positions[:, 2] = np.maximum(positions[:, 2], 0.001)
+        self._layers.append((depth, Layer(material, np.where(covered, 0.01, -0.02), positions, 0.0, hidden)))
+        outside = self.body.positions + self.scale * gaps[:, None] * self._normals
+        self._lay_outside(depth, covered, outside)
+
+    def _lay_outside(self, depth: Depth, covered: Bools, positions: Floats) -> None:
+        on_top = covered & (self._outer_depth <= depth)
         self.outer, self._lookout = np.where(on_top[:, None], positions, self.outer), None
         self._outer_depth[on_top] = depth
 

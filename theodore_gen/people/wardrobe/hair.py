@@ -5,7 +5,7 @@ import numpy as np
 from theodore_gen.arrays import Floats, Point2
 from theodore_gen.materials.colours import mix
 from theodore_gen.people.wardrobe.coiffure import curtain, dome, tail
-from theodore_gen.people.wardrobe.fitting import Fitting
+from theodore_gen.people.wardrobe.fitting import Depth, Fitting
 from theodore_gen.people.wardrobe.head import Outline, along
 from theodore_gen.people.wardrobe.parts import loft, rigid
 from theodore_gen.people.wardrobe.pattern import ramp
@@ -60,6 +60,13 @@ def _hair(
         half_width = np.linspace(0.001, 0.003, len(line))[:, None] * (1, 0, 0)
         scalp = fit.finishes.draw("skin", mix(fit.hair_colour, fit.skin_colour, 0.3))
         fit.add(rigid(loft(np.stack([line - half_width, line + half_width], axis=1), scalp), "head"))
+
+
+def under_a_wig(fit: Fitting, material: Material) -> None:
+    """Hides the scalp between the locks of imported hair."""
+    pattern = fit.pattern
+    on_scalp = (along(_HAIRLINE, pattern.azimuth) - 4 - pattern.polar) / 600
+    fit.cover(Depth.UNDERWEAR, material, on_scalp, 0.02 * (pattern.head - 0.5), ease=0.001, loose=0, folds=0)
 
 
 def buzz_cut(fit: Fitting) -> None:

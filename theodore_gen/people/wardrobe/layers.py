@@ -27,6 +27,8 @@ class Layer(NamedTuple):
     """(n, 3): where the layer would lie over each vertex."""
     folds: float
     """How strongly its shading ripples."""
+    hidden: Bools | None = None
+    """(n,): where another mesh encloses the layer, so that it needs no triangles."""
 
 
 def sew(model: BodyModel, layers: Sequence[Layer], ripples: Floats, scale: float) -> Part:
@@ -57,6 +59,10 @@ def sew(model: BodyModel, layers: Sequence[Layer], ripples: Floats, scale: float
     vertices[:, UV] = scale * (pattern.uvs[in_panel] + np.einsum("nux,nx->nu", pattern.uv_gradients[in_panel], slid))
 
     rims, rim_owners = _rims(pattern, owners, triangles, vertex_nodes, sources)
+    for index, layer in enumerate(layers):
+        if layer.hidden is not None:
+            needed = (owners != index) | ~layer.hidden[sources[triangles]].all(axis=1)
+            triangles, owners = triangles[needed], owners[needed]
     shown, material_ids, _ = _compact(np.concatenate([owners, depth + rim_owners]), 2 * depth)
     materials = tuple(layers[i].material if i < depth else in_shadow(layers[i - depth].material) for i in shown)
     mesh = Mesh(vertices, np.concatenate([triangles, rims]).astype(np.int32), material_ids.astype(np.int32), materials)

@@ -50,7 +50,7 @@ def jacket(fit: Fitting) -> None:
 
 
 def _padded(fit: Fitting) -> Material:
-    cloth, hem = fit.fabric(_COATS, cloth=1), CROTCH + fit.rng.uniform(0.015, 0.07)
+    cloth, hem = fit.fabric(_COATS, padding=1), CROTCH + fit.rng.uniform(0.015, 0.07)
     _jacket(fit, cloth, hem, fit.rng.uniform(0.034, 0.052) * ribbed(fit, hem), open_chance=0.35)
     return cloth
 
@@ -85,7 +85,7 @@ def cardigan(fit: Fitting) -> None:
 
 
 def gilet(fit: Fitting) -> None:
-    cloth = fit.fabric(_WARNING, cloth=1) if chance(fit.rng, 0.2) else fit.fabric(_COATS, cloth=1)
+    cloth = fit.fabric(_WARNING, cloth=1) if chance(fit.rng, 0.2) else fit.fabric(_COATS, padding=1)
     bodice(fit, cloth, v_neck(fit, 1.25, 0.4), sleeve=ARMHOLE, hem=HIP - 0.03, ease=0.03, depth=Depth.OUTER)
 
 

@@ -3,9 +3,10 @@
 import numpy as np
 
 from theodore_gen.arrays import Floats, Point3
+from theodore_gen.people.skeleton import JOINT
 from theodore_gen.people.wardrobe.fitting import Fitting
 from theodore_gen.people.wardrobe.hull import hull_radii
-from theodore_gen.people.wardrobe.parts import Part, bound, cross, in_shadow, loft, repainted, ruffled, strongest
+from theodore_gen.people.wardrobe.parts import Part, cross, in_shadow, loft, repainted, ruffled, strongest
 from theodore_gen.people.wardrobe.pattern import CROTCH, HIP, KNEE, WAIST, ramp
 from theodore_gen.scene.material import Material
 from theodore_gen.scene.mesh import Mesh, merge, unit_rows
@@ -107,15 +108,16 @@ def skirt(fit: Fitting, material: Material, hem: float, flare: float, ease: floa
     points = radii[..., None] * outwards + heights[..., None] * _UP
     lining = loft(points[1:], in_shadow(material), closed=True).inside_out()
     mesh = merge([ruffled(loft(points, material, closed=True), rng, 0.2), lining])
-    x, _, z = mesh.positions.T
-    legs, shins = ramp(z, top + 0.03 * fit.scale, top - 0.17 * fit.scale), ramp(z, knee + 0.06, knee - 0.08)
-    right = ramp(x, -0.13 * fit.scale, 0.13 * fit.scale)
-    part = bound(
-        mesh,
-        pelvis=1 - legs,
-        left_hip=legs * (1 - right) * (1 - shins),
-        right_hip=legs * right * (1 - shins),
-        left_knee=legs * (1 - right) * shins,
-        right_knee=legs * right * shins,
-    )
-    fit.add(part)
+    fit.add(Part(mesh, *strongest(skirt_weights(mesh.positions, top, knee, fit.scale))))
+
+
+def skirt_weights(points: Floats, top: float, knee: float, scale: float) -> Floats:
+    """(k, 22) for cloth that hangs round both legs from the height `top`: between the legs it follows both."""
+    x, _, z = points.T
+    legs, shins = ramp(z, top + 0.03 * scale, top - 0.17 * scale), ramp(z, knee + 0.06, knee - 0.08)
+    right = ramp(x, -0.13 * scale, 0.13 * scale)
+    weights = np.zeros((len(points), len(JOINT)))
+    weights[:, JOINT["pelvis"]] = 1 - legs
+    for side, share in (("left", legs * (1 - right)), ("right", legs * right)):
+        weights[:, JOINT[f"{side}_hip"]], weights[:, JOINT[f"{side}_knee"]] = share * (1 - shins), share * shins
+    return weights

@@ -1,0 +1,1 @@
+"""The user's SMPL models and their textures, and MakeHuman clothes and hair."""
