@@ -5,12 +5,13 @@ is the plane y = 1.
 """
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import shapely
 
 from theodore_gen.arrays import Floats
+from theodore_gen.camera.config import CameraConfig
 from theodore_gen.camera.ideal import Equirectangular
 from theodore_gen.labels.records import CameraRecord, RoomRecord
 
@@ -86,6 +87,13 @@ class Layout:
         points = project(self.in_label_order().corners, SIZE) - 0.5
         # The left half of the first column would be negative.
         return "".join(f"{max(x, 0):.2f} {y:.2f}\n" for x, y in points.reshape(-1, 2))
+
+
+def is_whole_panorama(camera_config: dict[str, Any]) -> bool:
+    """Whether every frame of a dataset with this section in its config sees all directions."""
+    camera = CameraConfig(**camera_config)
+    width, height = camera.image_size
+    return camera.is_panorama and width == 2 * height and camera.build_lens(camera.fov[0] if camera.fov else None).wraps
 
 
 def turn(angle: float) -> Floats:

@@ -7,13 +7,12 @@ from theodore_exporters.format import Format, SceneJob
 from theodore_exporters.options import Options
 from theodore_exporters.stage import Stage
 from theodore_gen.arrays import Bytes
-from theodore_gen.camera.config import CameraConfig
 from theodore_gen.dataset.codecs import decode, encode_jpeg
 from theodore_gen.dataset.layout import Split
 from theodore_gen.dataset.png import encode_png
 from theodore_gen.dataset.reader import Dataset
 from theodore_gen.errors import TheodoreError
-from theodore_gen.labels.layout import SIZE, Layout, turn
+from theodore_gen.labels.layout import SIZE, Layout, is_whole_panorama, turn
 from theodore_gen.labels.layout_maps import draw_maps
 
 _JPEG_QUALITY = 95
@@ -25,9 +24,7 @@ class RoomLayout(Format[None]):
 
     def __init__(self, name: str, options: Options, dataset: Dataset) -> None:
         super().__init__(name, options, dataset)
-        camera = CameraConfig(**dataset.config["camera"])
-        width, height = camera.image_size
-        if not camera.is_panorama or width != 2 * height or not camera.build_lens(min(camera.fov or [360])).wraps:
+        if not is_whole_panorama(dataset.config["camera"]):
             raise TheodoreError(
                 f"The layout format needs whole panoramas, twice as wide as high, and {dataset.root} holds other "
                 "frames. Generate a dataset with `--preset panorama`."

@@ -1,0 +1,1 @@
+"""Networks from a panorama to maps of its layout."""

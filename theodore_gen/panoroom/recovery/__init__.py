@@ -1,0 +1,1 @@
+"""From maps and lines to a room. It needs no PyTorch."""
