@@ -38,6 +38,8 @@ class Mess:
     """Beside seats, under desks and in the open."""
     coats: float = 0.1
     """The share of chairs with a coat over the back."""
+    heaps: tuple[Weights, ...] = ()
+    """What covers one table in five, twice as thickly."""
     amount: float = 1.0
     """How untidy such a room is."""
     hosts: Mapping[str, Weights] | None = None
@@ -66,6 +68,8 @@ def _keep_open_floor(room: Furnisher) -> None:
 class _Dresser:
     def __init__(self, room: Furnisher, mess: Mess, amount: float) -> None:
         self.room, self.layout, self.mess, self.amount = room, room.layout, mess, amount
+        self._belongings = 0.4 + 2.4 * room.rng.random() ** 2
+        """A factor on the coats and bags on chairs: some rooms have one on every other chair."""
         self._drawn: Counter[str] = Counter()
         self._draped: dict[tuple[Piece, int], Piece] = {}
 
@@ -81,6 +85,8 @@ class _Dresser:
         hosts = self.mess.hosts or {}
         kinds = next((hosts[word] for word in hosts if word in placed.piece.name), self.mess.surfaces)
         untidiness = amount * room.between(0.6, 1.7)
+        if self.mess.heaps and placed.piece.class_name == "table" and room.chance(0.2):
+            kinds, untidiness = pick(room.rng, self.mess.heaps), 2 * untidiness
         for surface in placed.anchors_of(Surface):
             density = 8.0 if surface.position[2] > 1.6 else 13.0
             for _ in room.times(untidiness * density * (surface.width * surface.depth) ** 0.8):
@@ -96,9 +102,9 @@ class _Dresser:
         seats = placed.anchors_of(Seat)
         for seat in seats:
             yield from (partial(self._by_seat, seat) for _ in room.times(0.25 * amount))
-            yield from (partial(self._on_seat, placed, seat) for _ in room.times(0.05 * amount))
+            yield from (partial(self._on_seat, placed, seat) for _ in room.times(0.08 * amount * self._belongings))
         if placed.piece.class_name == "chair" and len(seats) == 1 and seats[0].back_height > 0.25:
-            if room.chance(amount * self.mess.coats):
+            if room.chance(amount * self.mess.coats * self._belongings):
                 yield partial(self._drape, placed, coat_over_back)
         elif placed.piece.class_name in ("sofa", "armchair", "bed") and room.chance(0.25 * amount):
             yield partial(self._drape, placed, throw_over)

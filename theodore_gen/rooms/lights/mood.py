@@ -36,7 +36,7 @@ def draw_mood(rng: Rng, config: RoomsConfig, home: bool) -> Mood:
     if night_mode:
         return Mood(rng.uniform(0.002, 0.01), 0.0, kelvin, 0.0, 6500, sunny=False, infrared=True)
     if chance(rng, config.dark):
-        level = rng.uniform(0.008, 0.025)
+        level = rng.uniform(0.004, 0.012)
         return Mood(level, 0.0, kelvin, level * rng.uniform(2, 6) * day, 11000, sunny=False)
     if dim:
         dusk = rng.uniform(0.15, 0.8) * day

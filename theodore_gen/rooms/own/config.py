@@ -44,7 +44,7 @@ class OwnPiece(Settings):
     kind: str
     """A kind of furniture or clutter, such as `desk`. Its build and colours vary from scene to scene."""
     at: Point
-    """The middle of its base; for what hangs on a wall, a point on that wall."""
+    """The middle of its base, or a point on the wall that it stands against or hangs on."""
     facing: float | None = None
     """Degrees counter-clockwise from +x to where its front looks. null turns its back to the nearest wall."""
     width: Size | None = None

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import shapely
 
 from theodore_gen.arrays import Floats, Point3
 from theodore_gen.errors import TheodoreError
@@ -52,7 +51,7 @@ def _mount(kind: str) -> str:
 
 
 def _size(piece: Piece) -> Floats:
-    return np.subtract(*piece.bounds[::-1], dtype=float)
+    return np.maximum(np.subtract(*piece.bounds[::-1], dtype=float), 1e-3)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -119,13 +118,13 @@ def _size_for(plan: Plan, name: str, wish: OwnPiece) -> Point3:
 
 
 def _clear_of_walls(plan: Plan, at: Placement, width: float, depth: float, skirted: bool) -> Placement:
-    """Pushed out of the walls that it reaches a little way into."""
-    gap = SKIRTING_GAP * skirted
-    for wall in plan.walls if plan.polygon.contains(shapely.Point(at.position[:2])) else ():
-        space = centred(at, width, depth)
-        if space.overlaps(region(wall, (0.03, wall.length - 0.03), (0.0, gap))):
+    """Pushed out of a wall that its middle is on, and of those that it reaches a little way into."""
+    gap, (nearest, distance) = SKIRTING_GAP * skirted, nearest_wall(plan, at.position[:2])
+    for wall in (nearest, *plan.walls):
+        space, is_on_it = centred(at, width, depth), wall is nearest and distance <= LEEWAY
+        if space.overlaps(region(wall, (0.03, wall.length - 0.03), (-LEEWAY * is_on_it, gap))):
             push = gap - min(seen_from(wall, corner)[1] for corner in space.corners().tolist())
-            if push <= LEEWAY + gap:
+            if is_on_it or push <= LEEWAY + gap:
                 at = replace(at, position=Placement(at.position, wall.yaw).point(0.0, push))
     return at
 

@@ -12,6 +12,8 @@ def _weights(often: str, sometimes: str = "", seldom: str = "") -> Weights:
 _MEAL = _weights("plate", "bowl papers", "laptop book notebook")
 _WORK = _weights("papers notebook laptop", "book")
 _COOKING = _weights("pot plate cup bottle bowl", "kettle toaster microwave fruit_bowl", "small_plant papers")
+_FEAST = _weights("plate cup bottle bowl", "fruit_bowl box pot", "tissue_box shopping_bag")
+_GEAR = _weights("cable laptop", "monitor keyboard backpack headphones computer_tower", "desk_phone handbag desk_lamp")
 _SILL = {"window": _weights("small_plant", "vase bottle candle", "photo_frame cup")}
 _BAGS = _weights("backpack", "handbag shopping_bag", "suitcase")
 
@@ -27,6 +29,7 @@ LIVING_ROOM = Mess(
     ),
     walls=_weights("gallery shelves", "picture", "clock mirror coat_rail wall_lamp"),
     bags=_weights("handbag shoes", "backpack shopping_bag cushion"),
+    heaps=(_FEAST,),
     amount=1.25,
     hosts={**_SILL, "counter": _COOKING},
 )
@@ -64,6 +67,7 @@ OFFICE = Mess(
     walls=_weights("notices shelves", "posters notice_board whiteboard cabinets", "gallery coat_rail clock"),
     bags=_weights("backpack", "handbag computer_tower bin", "shopping_bag floor_cable"),
     coats=0.22,
+    heaps=(_GEAR,),
     amount=1.1,
     hosts=_SILL,
 )
@@ -77,6 +81,7 @@ MEETING_ROOM = replace(
     floor=_weights("bin", "box backpack floor_cable coat_stand", "box_stack umbrella_stand suitcase"),
     walls=_weights("notices posters", "notice_board whiteboard gallery coat_rail", "shelves clock"),
     bags=_BAGS,
+    heaps=(_FEAST, _FEAST, _GEAR),
 )
 CLASSROOM = replace(
     MEETING_ROOM, surfaces=_weights("papers book notebook", "bottle pen_pot book_stack phone", "folder_stack box cup")
@@ -107,6 +112,7 @@ CANTEEN = replace(
     walls=_weights("gallery", "posters notices notice_board coat_rail shelves picture", "clock wall_lamp"),
     bags=_BAGS,
     coats=0.25,
+    heaps=(_FEAST,),
     hosts={**_SILL, "counter": _COOKING},
 )
 GROCERY = Mess(

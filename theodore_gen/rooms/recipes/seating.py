@@ -24,12 +24,12 @@ def _run_length(room: Furnisher, span: float, step: float, longest: int) -> int:
     return max(range(1, longest + 1), key=filled)
 
 
-def benches(room: Furnisher, bay: Surface, desk: Piece) -> Iterator[Placed | None]:
+def benches(room: Furnisher, bay: Surface, desk: Piece, longest: int = 4) -> Iterator[Placed | None]:
     """Desks back to back in blocks, at times with screens between them."""
     bulk = room.layout.bulk(desk)
-    screen = room.piece("partition", bulk.width - 0.02) if room.chance(0.3) else None
+    screen = room.piece("partition", bulk.width - 0.02) if longest <= 4 and room.chance(0.3) else None
     apart = (room.layout.bulk(screen).depth if screen else 0.0) / 2 + 0.004 - bulk.back
-    count = _run_length(room, bay.width - 0.4, bulk.width, 4)
+    count = _run_length(room, bay.width - 0.4, bulk.width, longest)
     pitch = (count * bulk.width + _AISLE, 2 * (apart + bulk.front) + room.between(1.75, 2.1))
     for block in room.rows(bay, pitch, (0.2, -0.1), stretch=0.4):
         for index in range(count):
@@ -38,6 +38,10 @@ def benches(room: Furnisher, bay: Surface, desk: Piece) -> Iterator[Placed | Non
             if screen and any(pair):
                 room.put(screen, middle)
             yield from pair
+
+
+def long_benches(room: Furnisher, bay: Surface, desk: Piece) -> Iterator[Placed | None]:
+    return benches(room, bay, desk, longest=9)
 
 
 def in_rows(

@@ -23,6 +23,10 @@ def office(room: Furnisher) -> Mess:
     for _ in room.times(0.45):
         groups.reading_corner(room)
     arrangement = pick(room.rng, (seating.benches, seating.benches, seating.in_rows, None)[: 3 + (room.area < 55)])
+    if room.area > 55 and room.chance(0.35):
+        # Shoulder to shoulder.
+        arrangement, desk = seating.long_benches, room.piece("school_desk", room.between(1.5, 1.8), 0.7)
+        chair = room.one_of(chair, *_LIGHT_CHAIRS[:2])
     if arrangement:
         for bay in room.bays(narrowest=2.4, lengthwise=room.chance(0.6)):
             for placed in arrangement(room, bay, desk):
