@@ -1,9 +1,6 @@
 """Reading a file once for each content. A receipt in the cache says which other files that took, and what it gave."""
 
 import hashlib
-import struct
-import zipfile
-import zlib
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
@@ -15,15 +12,9 @@ from theodore_gen.assets.catalogue import KINDS, kind_named
 from theodore_gen.assets.kind import Baked
 from theodore_gen.assets.sidecar import keys_of, read_sidecar
 from theodore_gen.assets.source import Lookup, Source, Trail
-from theodore_gen.assets.stores import UnreadableError
+from theodore_gen.assets.stores import DAMAGE, UnreadableError, printable, reason_for
 from theodore_gen.errors import TheodoreError
 from theodore_gen.kernels.cache import cache_folder, source_digest
-
-# How parsers fail on a file that is cut short or is not what its name says.
-DAMAGE = (
-    ValueError, LookupError, TypeError, AttributeError, ArithmeticError, EOFError, RecursionError, OSError,
-    struct.error, zlib.error, zipfile.BadZipFile,
-)  # fmt: skip
 
 
 @dataclass
@@ -33,19 +24,6 @@ class Outcome:
     named: list[str] = field(default_factory=list)
     """The other files of its store that it led to."""
     fault: str | None = None
-
-
-def reason_for(error: Exception) -> str:
-    if isinstance(error, UnreadableError | TheodoreError):
-        return str(error).rstrip(".")
-    if isinstance(error, OSError) and error.strerror:
-        return error.strerror.lower()
-    return f"it is damaged, or is not what its name says ({type(error).__name__}: {str(error)[:120]})"
-
-
-def printable(text: str) -> str:
-    """Without the control characters and undecodable bytes that a name may have."""
-    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "\ufffd" for letter in text)
 
 
 def recall(kind_name: str, source: Source) -> Outcome | None:
@@ -120,5 +98,5 @@ def _digests(source: Source, found: dict[Lookup, str | None]) -> dict[Lookup, st
 def _receipt_path(kind_name: str, source: Source) -> Path:
     source.store.check_size(source.path, source.limit)
     code = source_digest(kind_named(kind_name).read.__module__), source_digest(__name__)
-    key = (kind_name, code, source.above, source.path, source.store.digest(source.path))
+    key = (kind_name, code, source.above, source.named_alone, source.path, source.store.digest(source.path))
     return cache_folder() / "assets" / "receipts" / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:32]}.json"

@@ -25,6 +25,9 @@ KINDS: dict[str, Entry] = {
     # Motion.
     # Rooms.
     # Things and surfaces.
+    "model": Entry(".glb .gltf .obj", "models.definition:MODEL"),
+    "library": Entry(".sh3f", "models.definition:SWEET_HOME_LIBRARY"),
+    "texture": Entry(IMAGES, "textures:TEXTURE"),
 }
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from tqdm import tqdm
 
 from theodore_gen.assets.asset import Asset, AssetSet
-from theodore_gen.assets.baking import DAMAGE, Outcome, bake, reason_for, recall
+from theodore_gen.assets.baking import Outcome, bake, recall
 from theodore_gen.assets.catalogue import KINDS, kind_named
 from theodore_gen.assets.source import Source
-from theodore_gen.assets.stores import Archive, Folder, UnreadableError
+from theodore_gen.assets.stores import DAMAGE, Archive, Folder, UnreadableError, reason_for
 from theodore_gen.errors import TheodoreError, command_line
 from theodore_gen.workers import map_in_order, worker_count
 
@@ -87,7 +87,9 @@ def _sources(path: Path, found: Survey) -> Iterator[Source]:
     for link in folder.outside_links:
         found.notes.append(f"{path / link}: left out, as it links to outside the folder. Give it its own --assets.")
     for name in names:
-        source = Source(folder, name, (Path(os.path.normpath(Path(folder.place).absolute())).name,))
+        source = Source(
+            folder, name, (Path(os.path.normpath(Path(folder.place).absolute())).name,), named_alone=not whole
+        )
         if source.suffix != ".zip":
             yield source
             continue

@@ -5,12 +5,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-import yaml
 from pydantic import Field, ValidationError
 
 from theodore_gen.assets.source import Lookup, Source
 from theodore_gen.assets.stores import UnreadableError
 from theodore_gen.settings import Settings
+from theodore_gen.yaml_text import parse_yaml
 
 FOLDER_FILE = "assets.yaml"
 _LIMIT = 16 << 10
@@ -50,10 +50,4 @@ def read_sidecar(source: Source, model: type[Sidecar], all_keys: Collection[str]
 
 
 def _content(file: Source) -> dict[str, Any]:
-    try:
-        content = yaml.safe_load(replace(file, limit=_LIMIT).read()) or {}
-    except yaml.YAMLError as error:
-        raise UnreadableError(f"{file.name} is not YAML ({getattr(error, 'problem', 'save it as UTF-8')})") from None
-    if not isinstance(content, dict):
-        raise UnreadableError(f"{file.name} has no `key: value` lines")
-    return content
+    return parse_yaml(replace(file, limit=_LIMIT).read(), file.name)

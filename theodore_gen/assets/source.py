@@ -37,6 +37,8 @@ class Source:
     trail: Trail = field(default_factory=Trail)
     settings: Any = None
     """The kind's `Sidecar`, filled from the small YAML files beside and above this one."""
+    named_alone: bool = False
+    """The user named this very file, and not its folder."""
 
     @property
     def name(self) -> str:
@@ -46,7 +48,11 @@ class Source:
     @property
     def folders(self) -> tuple[str, ...]:
         """The names of the folders that hold it, from the one that the user named inwards, in lower case."""
-        return tuple(part.lower() for part in (*self.above, *self.path.split("/")[:-1]))
+        return tuple(part.lower() for part in self.folders_as_named)
+
+    @property
+    def folders_as_named(self) -> tuple[str, ...]:
+        return (*self.above, *self.path.split("/")[:-1])
 
     @property
     def stem(self) -> str:

@@ -5,6 +5,7 @@ import hashlib
 import io
 import os
 import posixpath
+import struct
 import zipfile
 import zlib
 from abc import ABC, abstractmethod
@@ -12,14 +13,35 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
+from theodore_gen.errors import TheodoreError
+
 MOST_FILES = 200_000
 """In one folder with all below it, or in one archive."""
 MOST_UNPACKED_BYTES = 8 << 30
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini", "__pycache__")
 
+# How parsers fail on a file that is cut short or is not what its name says.
+DAMAGE = (
+    ValueError, LookupError, TypeError, AttributeError, ArithmeticError, EOFError, RecursionError, OSError,
+    struct.error, zlib.error, zipfile.BadZipFile,
+)  # fmt: skip
+
 
 class UnreadableError(Exception):
     """Why a file cannot be used, as a clause that follows its name: "it has no triangles". Add the remedy if any."""
+
+
+def reason_for(error: Exception) -> str:
+    if isinstance(error, UnreadableError | TheodoreError):
+        return str(error).rstrip(".")
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror.lower()
+    return f"it is damaged, or is not what its name says ({type(error).__name__}: {str(error)[:120]})"
+
+
+def printable(text: str) -> str:
+    """Without the control characters and undecodable bytes that a name may have."""
+    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "\ufffd" for letter in text)
 
 
 def is_litter(name: str) -> bool:

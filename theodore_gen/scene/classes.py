@@ -46,9 +46,13 @@ STRUCTURE_CLASSES = ("background", "wall", "floor", "ceiling")
 _OUR_NAMES = frozenset(entry.name for entry in CLASSES)
 
 
+def is_new(name: str) -> bool:
+    return name not in _OUR_NAMES
+
+
 def is_detected(name: str) -> bool:
     """Whether detection exports hold the class by default: one of the original six, or one of the user's."""
-    return name in DETECTION_CLASSES or name not in _OUR_NAMES
+    return name in DETECTION_CLASSES or is_new(name)
 
 
 def class_colour(id: int) -> tuple[int, int, int]:

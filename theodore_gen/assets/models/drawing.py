@@ -7,6 +7,8 @@ import numpy as np
 
 from theodore_gen.arrays import Floats, Ints
 from theodore_gen.assets.stores import UnreadableError
+from theodore_gen.materials.bake import mean_weights
+from theodore_gen.scene.material import Colour, Material
 from theodore_gen.scene.mesh import NORMAL, POSITION, Mesh, merge, unit_rows
 
 MOST_TRIANGLES = 5_000_000
@@ -74,6 +76,11 @@ def subset(mesh: Mesh, kept: Ints | Any) -> Mesh:
     return Mesh(
         mesh.vertices[used], triangles.reshape(-1, 3).astype(np.int32), material_ids.astype(np.int32), materials
     )
+
+
+def mean_colour(material: Material) -> Colour:
+    red, green, blue = (mean_weights(material.texture.texels) if material.texture else np.eye(3)[0]) @ material.palette
+    return float(red), float(green), float(blue)
 
 
 def distinct_rows(rows: Any) -> tuple[Ints, Ints]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from theodore_gen.arrays import Floats, Ints
 from theodore_gen.assets.models.collapses import Surface, add_planes, cheapest_moves, collapse
-from theodore_gen.assets.models.drawing import distinct_rows, face_vectors, subset
+from theodore_gen.assets.models.drawing import distinct_rows, face_vectors, mean_colour, subset
 from theodore_gen.assets.models.islands import islands, welded
 from theodore_gen.assets.models.normals import creased
 from theodore_gen.scene.material import Material
@@ -127,6 +127,5 @@ def _with_fuller_leaves(thinned: Mesh, original: Mesh, faces: Ints) -> Mesh:
 
 
 def _is_green(material: Material) -> bool:
-    weights = np.square(material.texture.texels[::8, ::8] / 255).mean(axis=(0, 1)) if material.texture else (1, 0, 0)
-    red, green, blue = np.array(weights) @ material.palette
+    red, green, blue = mean_colour(material)
     return bool(green > 0.95 * red and green > 1.3 * blue)

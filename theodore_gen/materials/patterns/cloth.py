@@ -187,7 +187,6 @@ PATTERNS = (
     Pattern("cloth", "linen", partial(_worn, creased=0.16, slubs=0.04), 0.6),
     Pattern("cloth", "worsted", partial(_worn, creased=0.11, slubs=0.02), 0.8, weight=1.5),
     Pattern("cloth", "nylon", partial(_worn, creased=0.27, fading=0.06), 0.6),
-    Pattern("cloth", "quilted", partial(_ridged, across=0, down=8, depth=0.6, creased=0.1), 0.65, weight=0.5),
     Pattern("padding", "narrow", partial(_padding, chambers=10), 0.6),
     Pattern("padding", "broad", partial(_padding, chambers=6), 0.65),
     Pattern("padding", "shell", partial(_worn, creased=0.22, fading=0.05), 0.8),
