@@ -59,6 +59,14 @@ class CameraConfig(Settings):
     tilt: Range = (0.0, 3.0)
     """Degrees from looking straight down towards the top of the image, as a value or a range. A panorama is level."""
 
+    position: tuple[float, float] | None = None
+    """[x, y] in your own room (`rooms.own`, or a model of it), where the camera then hangs still. null: about the
+    middle of the room."""
+
+    heading: Range | None = None
+    """Degrees counter-clockwise from the room's +x to the top of the image, or to the middle of a panorama, as a value
+    or a range. null: any."""
+
     moving: bool = True
     """Whether the camera follows a Lissajous curve or hangs still."""
 

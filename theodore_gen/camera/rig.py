@@ -42,6 +42,12 @@ def min_ceiling(config: CameraConfig) -> float:
     return config.height[1] + _BELOW_CEILING[0] if config.height else 0.0
 
 
+def height_range(config: CameraConfig) -> tuple[float, float]:
+    """The lowest and the highest that the camera may hang; a negative height is measured down from the ceiling."""
+    usual = (_EYE_HEIGHT, _EYE_HEIGHT) if config.is_panorama else (-_BELOW_CEILING[1], -_BELOW_CEILING[0])
+    return config.height or usual
+
+
 def plan_path(
     config: CameraConfig, rng: Rng, floor: Floats, ceiling_height: float, obstacles: Sequence[Prism]
 ) -> CameraPath:
@@ -53,7 +59,10 @@ def plan_path(
 
     widest = _WIDEST_SWING_AMONG_PEOPLE if is_among_people(height) else _WIDEST_SWING
     wanted = np.minimum(rng.uniform(*_SWING, 2) * np.ptp(floor, axis=0), widest) * config.moving
-    centre, swing = find_place(rng, floor, obstacles, height, wanted)
+    if config.position:
+        centre, swing = np.array(config.position), np.zeros(2)
+    else:
+        centre, swing = find_place(rng, floor, obstacles, height, wanted)
     frequencies = np.array(pick(rng, _FREQUENCY_RATIOS), float)
     tempo = rng.uniform(*_TOP_SPEED) / max(math.hypot(*(swing * frequencies)), 1e-6)
     rate = frequencies * min(tempo, _HIGHEST_RATE / frequencies.max())
@@ -64,5 +73,7 @@ def plan_path(
     elif tilt > _AIMED_TILT:
         x, y = floor[np.linalg.norm(floor - centre, axis=1).argmax()] - centre
         heading = math.atan2(-x, y) + heading / 6
+    if config.heading:
+        heading = math.radians(rng.uniform(*config.heading) - 90)
     phase = rng.uniform(0, 2 * math.pi, 2)
     return CameraPath(np.append(centre, height), swing, rate, phase, orientation(heading, tilt))
