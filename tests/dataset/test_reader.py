@@ -132,3 +132,11 @@ def test_a_vast_manifest_is_refused_unread(root):
     os.truncate(root / "dataset.json", 200 << 20)
     with pytest.raises(TheodoreError, match="over 128 MB"):
         open_dataset(root)
+
+
+def test_a_frame_record_that_changes_after_it_was_read_is_noticed(root):
+    dataset, records = open_dataset(root), root / "scenes/000000/frames.jsonl"
+    assert dataset[1].record["time"] == 0.5 and dataset.scene(0).frame_record(-1)["index"] == 2
+    records.write_bytes(records.read_bytes().replace(b'"time":0.5', b'"time":0.6'))
+    with pytest.raises(TheodoreError, match=r"frames\.jsonl does not match its checksum"):
+        open_dataset(root)[1]

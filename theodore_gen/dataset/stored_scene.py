@@ -1,9 +1,11 @@
 """One scene of a stored dataset. Whatever it reads, it verifies."""
 
+import contextlib
 import functools
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import cast
+from typing import BinaryIO, cast
 
 import orjson
 
@@ -20,10 +22,15 @@ from theodore_gen.dataset.layout import (
     frame_file,
     scene_folder,
 )
+from theodore_gen.dataset.line_index import LineIndex
 from theodore_gen.dataset.scene_record import SceneRecord, checksum, unseal
 from theodore_gen.errors import TheodoreError, command_line
 from theodore_gen.labels.records import FrameRecord
 from theodore_gen.scene.classes import CLASSES, ObjectClass
+
+_CHANGED = "does not match its checksum"
+_INDEXED_SCENES = 20_000
+"""Each takes 12 bytes a frame."""
 
 
 class DamagedError(TheodoreError):
@@ -40,7 +47,7 @@ class DamagedError(TheodoreError):
 
 @dataclass(frozen=True)
 class StoredScene:
-    """Keeps its records once it has read them, so let go of it when done."""
+    """Keeps `record` once it has read it, so let go of it when done."""
 
     root: Path
     index: int
@@ -71,7 +78,13 @@ class StoredScene:
         return (*ALWAYS_STORED, *(kind for kind in OUTPUTS if frame_file(0, kind) in self.record["files"]))
 
     def frame_record(self, frame: int) -> FrameRecord:
-        return cast(FrameRecord, orjson.loads(self._lines[frame]))
+        path = self.folder / FRAME_RECORDS
+        index = _line_index(path, self.record["files"][FRAME_RECORDS])
+        with _opened(path) as file:
+            line = index.read(file, frame)
+        if line is None:
+            raise DamagedError(path, _CHANGED)
+        return cast(FrameRecord, orjson.loads(line))
 
     def frame_records(self) -> list[FrameRecord]:
         return [self.frame_record(frame) for frame in range(self.frame_count)]
@@ -93,19 +106,32 @@ class StoredScene:
         return decode_frame(files, self.frame_record(frame), self.index, self.split, self.record, self.classes)
 
     def read_file(self, name: str) -> bytes:
-        data = _read(self.folder / name)
-        if checksum(data) != self.record["files"].get(name):
-            raise DamagedError(self.folder / name, "does not match its checksum")
-        return data
+        return read_verified(self.folder / name, self.record["files"].get(name))
 
-    @functools.cached_property
-    def _lines(self) -> list[bytes]:
-        return self.read_file(FRAME_RECORDS).split(b"\n")[:-1]
+
+def read_verified(path: Path, expected_checksum: str | None) -> bytes:
+    """A file of a scene."""
+    data = _read(path)
+    if checksum(data) != expected_checksum:
+        raise DamagedError(path, _CHANGED)
+    return data
+
+
+@functools.lru_cache(maxsize=_INDEXED_SCENES)
+def _line_index(path: Path, expected_checksum: str) -> LineIndex:
+    return LineIndex(read_verified(path, expected_checksum))
 
 
 def _read(path: Path) -> bytes:
+    with _opened(path) as file:
+        return file.read()
+
+
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            yield file
     except FileNotFoundError:
         raise DamagedError(path, "is missing") from None
     except OSError as error:

@@ -32,14 +32,16 @@ def scene_faults(scene: StoredScene, manifest: Manifest) -> list[str]:
 
 
 def _faults(scene: StoredScene, manifest: Manifest) -> Iterator[str]:
-    record, frames = scene.record, scene.frame_records()
+    record = scene.record
+    scene.read_file(FRAME_RECORDS)
     if record["split"] != scene.split or record["frames"] > manifest.frames_in(scene.index):
         yield f"{SCENE_RECORD} does not belong to this dataset"
     class_ids = {entry.name: entry.id for entry in manifest.classes}
     names = ["background", *(instance["class"] for instance in record["instances"])]
     class_of = np.array([class_ids[name] for name in names], np.uint8)
     countable = np.array([name not in STRUCTURE_CLASSES for name in names])
-    for index, frame in enumerate(frames):
+    for index in range(scene.frame_count):
+        frame = scene.frame_record(index)
         files = {}
         for kind in (*ALWAYS_STORED, *manifest.config["outputs"]):
             try:

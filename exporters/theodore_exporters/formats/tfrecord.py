@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from theodore_exporters.tf_example import Example, framed
 from theodore_gen.arrays import Ints
 from theodore_gen.dataset.layout import Split
 from theodore_gen.dataset.png import encode_png
-from theodore_gen.dataset.stored_scene import StoredScene
+from theodore_gen.dataset.stored_scene import read_verified
 from theodore_gen.randomness import Streams
 from theodore_gen.scene.mover import KEYPOINT_NAMES
 
@@ -23,8 +24,9 @@ FRAMES_PER_SHARD = 500
 class Draft(NamedTuple):
     """An example without its image, in its scene's scratch file."""
 
-    scene: StoredScene
-    frame: int
+    scene: int
+    image: str
+    checksum: str
     offset: int
     length: int
 
@@ -42,15 +44,15 @@ class TfRecord(Format[list[Draft]]):
 
     def write_scene(self, job: SceneJob) -> list[Draft]:
         painter = MaskPainter(job) if self.options.masks else None
-        scene, drafts = _unread(job.scene), []
+        scene, drafts = job.scene, []
         with job.stage.scratch(str(scene.index)).open("wb") as scratch:
             for sample in job.samples():
                 example = Example()
                 self._add_labels(example, job, sample)
                 if painter:
                     _add_masks(example, painter, instance_mask(job, sample), sample)
-                offset = scratch.tell()
-                drafts.append(Draft(scene, sample.record["index"], offset, scratch.write(example.serialize())))
+                frame, offset, length = sample.record["index"], scratch.tell(), scratch.write(example.serialize())
+                drafts.append(Draft(scene.index, str(scene.path(frame)), scene.checksum(frame), offset, length))
         return drafts
 
     def bundles(self, results: dict[Split, list[list[Draft]]]) -> Sequence[Bundle]:
@@ -114,13 +116,8 @@ def _add_masks(example: Example, painter: MaskPainter, ids: Ints, sample: Sample
 def _write_shard(name: str, drafts: list[Draft], stage: Stage) -> None:
     with stage.stream(name) as append:
         for draft in drafts:
-            with stage.scratch(str(draft.scene.index)).open("rb") as scratch:
+            with stage.scratch(str(draft.scene)).open("rb") as scratch:
                 scratch.seek(draft.offset)
                 example = Example(scratch.read(draft.length))
-            example.put("encoded", "bytes", [_unread(draft.scene).read(draft.frame)])
+            example.put("encoded", "bytes", [read_verified(Path(draft.image), draft.checksum)])
             append(framed(example.serialize()))
-
-
-def _unread(scene: StoredScene) -> StoredScene:
-    """A copy without the records that the scene keeps once read, so that holding many costs nothing."""
-    return StoredScene(scene.root, scene.index, scene.split, scene.frame_count)

@@ -28,9 +28,9 @@ def generator_version() -> str:
 
 
 def remote_function() -> Callable[[str, bytes, list[Any]], Iterator[Parcel]]:
-    """A nested function is sent by value, so that a node without our package can still run it and say so."""
+    """It is nested and names nothing of ours, so that Ray sends it whole, and a node without our package can say so."""
 
-    def render_scene(version: str, job: bytes, assets: list[Any]) -> Iterator[Parcel]:
+    def render_scene(version: str, job: bytes, assets: list[Any]) -> Iterator[Any]:
         try:
             from theodore_gen.pipeline.cluster import node
         except ImportError as error:
