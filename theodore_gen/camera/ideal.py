@@ -64,8 +64,8 @@ class Fisheye(Lens):
         return (np.arctan(bent) if self.bend > 0 else np.arcsin(np.maximum(bent, -1))) / self.bend
 
     def project(self, points: Floats) -> Floats:
-        flat = np.stack(flatten(points, self._radius_at, self._widest_angle), axis=-1)
-        return flat * self.focal_length + self.principal_point
+        flat = zip(flatten(points, self._radius_at, self._widest_angle), self.principal_point, strict=True)
+        return np.stack([part * self.focal_length + centre for part, centre in flat], axis=-1)
 
     def unproject(self, image_points: Floats) -> Floats:
         x, y = (

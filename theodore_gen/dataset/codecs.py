@@ -48,24 +48,21 @@ def flow_steps_per_pixel(width: int, height: int) -> float:
 
 
 def _encode_depth(metres: Floats) -> bytes:
-    millimetres = np.rint(np.clip(metres * 1000, 1, _LARGEST))
-    return encode_png(np.where(metres > 0, millimetres, 0).astype(np.uint16), smooth=True)
+    millimetres = cv2.addWeighted(metres, 1000, metres, 0, 0, dtype=cv2.CV_16U)
+    return encode_png(np.maximum(millimetres, metres > 0), smooth=True)
 
 
 def _encode_normals(normals: Floats) -> bytes:
-    return encode_png((np.clip(normals, -1, 1) * 127 + 128.5).astype(np.uint8), smooth=True)
+    return encode_png(cv2.convertScaleAbs(normals, alpha=127, beta=128), smooth=True)
 
 
 def _encode_flow(flow: Floats) -> bytes:
     height, width = flow.shape[:2]
-    steps = np.rint(flow * flow_steps_per_pixel(width, height)) + _FLOW_ZERO
-    fits = (steps >= 0) & (steps <= _LARGEST)
-    valid = fits[..., 0] & fits[..., 1]
-    pixels = np.empty((height, width, 3), np.uint16)
-    for axis in range(2):
-        pixels[..., axis] = np.where(valid, steps[..., axis], _FLOW_ZERO)
-    pixels[..., 2] = valid
-    return encode_png(pixels, smooth=True)
+    steps = flow * np.float32(flow_steps_per_pixel(width, height))
+    valid = cv2.inRange(steps, (-_FLOW_ZERO,) * 2, (_LARGEST - _FLOW_ZERO,) * 2)
+    steps = cv2.copyTo(steps, valid)
+    stored = cv2.addWeighted(steps, 1, steps, 0, _FLOW_ZERO, dtype=cv2.CV_16U)
+    return encode_png(cv2.merge([stored, (valid & 1).astype(np.uint16)]), smooth=True)
 
 
 def _pixels(data: bytes, flags: int = cv2.IMREAD_UNCHANGED) -> Array:

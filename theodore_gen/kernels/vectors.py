@@ -48,6 +48,11 @@ def add_scaled(a: Vector, b: Vector, factor: Scalar) -> Vector:
 
 
 @helper
+def mix(a: Vector, b: Vector, c: Vector, weights: Vector) -> Vector:
+    return add_scaled(add_scaled(scale(a, weights[0]), b, weights[1]), c, weights[2])
+
+
+@helper
 def multiply(a: Vector, b: Vector) -> Vector:
     return a[0] * b[0], a[1] * b[1], a[2] * b[2]
 

@@ -24,8 +24,7 @@ BLOCKS_ACROSS = TILE // LANES
 BLOCKS = BLOCKS_ACROSS * TILE // BLOCK_HEIGHT
 
 CHART_SIZE = 128
-CHART_ERROR = 0.15
-"""Pixels by which interpolating in the chart may miss."""
+_CHART_ERRORS = (0.15, 2.0)
 _CHART_REACH = 16
 """The longest edge that the chart answers for, in its cells."""
 _WIDEST_CHART = np.radians(135)
@@ -45,6 +44,8 @@ class LensTables(NamedTuple):
 
     An edge whose ends are a chord c < reach apart strays at most bend * c² pixels from the line between their images.
     """
+    chart_error: np.float32
+    """Pixels by which interpolating in the chart may miss."""
     chart_scale: np.float32
     """Cells for each unit of the stereographic plane."""
     field_chord: np.float32
@@ -75,7 +76,7 @@ def lens_tables(lens: Lens) -> LensTables:
         tile_rays,
         tile_cones,
         np.ascontiguousarray(block_cones.swapaxes(2, 3)),
-        _chart(lens, half_width),
+        *_chart(lens, half_width),
         np.float32((CHART_SIZE - 1) / (2 * half_width)),
         np.float32(2 * np.sin(min(field_angle, np.pi) / 2)),
         np.median(block_chords[block_chords > 0]) / np.float32(np.hypot(LANES - 1, BLOCK_HEIGHT - 1) / 2),
@@ -108,7 +109,7 @@ def _directions(steps: Floats) -> Floats:
     return unit_rows(np.stack([2 * s, 2 * t, 1 - s * s - t * t], axis=-1))
 
 
-def _chart(lens: Lens, half_width: float) -> Floats:
+def _chart(lens: Lens, half_width: float) -> tuple[Floats, np.float32]:
     steps = np.linspace(-half_width, half_width, CHART_SIZE)
     cell = steps[1] - steps[0]
     directions = _directions(steps)
@@ -127,7 +128,8 @@ def _chart(lens: Lens, half_width: float) -> Floats:
     interpolated = (points[:-1, :-1] + points[:-1, 1:] + points[1:, :-1] + points[1:, 1:]) / 4
     error = np.abs(lens.project(_directions(steps[:-1] + cell / 2)) - interpolated).max(axis=-1)
     smooth = np.isfinite(curvature)
-    smooth[:-1, :-1] &= error < CHART_ERROR / 2
+    allowed = np.clip(2.5 * np.quantile(np.append(error[np.isfinite(error)], 0), 0.9), *_CHART_ERRORS)
+    smooth[:-1, :-1] &= error < allowed / 2
     smooth[[0, -1]] = smooth[:, [0, -1]] = False
 
     cells = np.clip(cv2.distanceTransform(smooth.astype(np.uint8), cv2.DIST_L2, 5) - 2.5, 0, _CHART_REACH)
@@ -136,4 +138,4 @@ def _chart(lens: Lens, half_width: float) -> Floats:
     window = np.ones((2 * _CHART_REACH + 3,) * 2, np.uint8)
     # An arc of angle c strays c² / 8 times the second derivative; half as much again covers what sampling missed.
     bend = 1.5 / 8 * cv2.dilate(np.where(smooth, curvature, 0), window)
-    return np.dstack([np.where(smooth[..., None], points, 0), bend, reach]).astype(np.float32)
+    return np.dstack([np.where(smooth[..., None], points, 0), bend, reach]).astype(np.float32), np.float32(allowed)

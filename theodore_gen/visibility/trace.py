@@ -13,12 +13,12 @@ from theodore_gen.visibility.sight import Sight
 
 
 @functools.lru_cache(maxsize=1)
-def _faces(geometry: Geometry) -> Ints:
+def faces_of(geometry: Geometry) -> Ints:
     counts = np.diff(geometry.triangle_starts)
     return pack_faces(geometry.mesh.triangles, np.repeat(np.arange(1, len(counts) + 1), counts))
 
 
 def trace(posed: PosedScene, lens: Lens, camera: CameraPose) -> Sight:
     scene = posed.scene
-    raster = rasterise(lens, camera, posed.vertices, _faces(scene.geometry), len(scene.class_names) + 1)
+    raster = rasterise(lens, camera, posed.vertices, faces_of(scene.geometry), len(scene.class_names) + 1)
     return Sight(posed, lens, camera, raster)

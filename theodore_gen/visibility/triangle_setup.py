@@ -37,7 +37,7 @@ from theodore_gen.kernels.vectors import (
     scale,
     subtract,
 )
-from theodore_gen.visibility.lens_tables import CHART_ERROR, CHART_SIZE, TILE, LensTables
+from theodore_gen.visibility.lens_tables import CHART_SIZE, TILE, LensTables
 
 PLANE_FLOATS = 12
 """A triangle's row: the planes of the edges opposite its three corners, then the depth plane."""
@@ -105,7 +105,7 @@ def _set_up_eight(
     extent_squared = max(_squared_gap(ray_a, ray_b), max(_squared_gap(ray_b, ray_c), _squared_gap(ray_c, ray_a)))
     extent = math.sqrt(extent_squared)
     bounded = extent < min(a[7], min(b[7], c[7]))
-    margin = a[6] * extent_squared + CHART_ERROR
+    margin = a[6] * extent_squared + lens.chart_error
     left, right = _pixel_span(a[4], b[4], c[4], margin, bounded, lens.tile_rays.shape[1] * TILE)
     top, bottom = _pixel_span(a[5], b[5], c[5], margin, bounded, lens.tile_rays.shape[0] * TILE)
     off_axis = math.sqrt(_squared_gap(ray_a, (0.0, 0.0, 1.0)))

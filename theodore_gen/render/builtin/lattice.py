@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from theodore_gen.arrays import Floats, Ints
+from theodore_gen.arrays import Floats
 from theodore_gen.kernels.jit import helper, kernel
 from theodore_gen.kernels.lane_memory import gather, load, store
-from theodore_gen.kernels.lanes import LANES, Lanes, lane, lane_numbers, mask_bits, select, spread
+from theodore_gen.kernels.lanes import LANES, Lanes, lane_numbers, mask_bits, select, spread
 from theodore_gen.kernels.vectors import ZERO, Vector, add_scaled, clamp, dot, scale
 from theodore_gen.render.builtin.surfaces import GLOSS, LIGHTNESS, Surfaces, surface_at
+from theodore_gen.visibility.interpolation import any_drawn
 from theodore_gen.visibility.tile_drawing import Raster
 
 SPACING = 4
@@ -59,15 +60,6 @@ def store_vector(planes: Floats, first: int, y: int, x: int, value: Vector) -> N
     store(planes, (first, y, x), value[0])
     store(planes, (first + 1, y, x), value[1])
     store(planes, (first + 2, y, x), value[2])
-
-
-@helper
-def any_drawn(triangle: Ints) -> Lanes:
-    """With a triangle of the other lanes in those that have none, since only drawn triangles have planes."""
-    highest = triangle
-    for number in range(LANES):
-        highest = max(highest, lane(triangle, number))
-    return select(triangle < 0, highest, triangle)
 
 
 @kernel

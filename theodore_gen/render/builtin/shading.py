@@ -13,11 +13,12 @@ from theodore_gen.arrays import Floats, Ints
 from theodore_gen.kernels.jit import helper, kernel
 from theodore_gen.kernels.lane_memory import gather, load, load_patch, prefetch, store, store_patch
 from theodore_gen.kernels.lanes import LANES, Lanes, lane, mask_bits, select, spread
-from theodore_gen.kernels.vectors import Vector, dot, subtract
+from theodore_gen.kernels.vectors import Vector, dot, mix, subtract
 from theodore_gen.render.builtin.atlas import blend_texels
 from theodore_gen.render.builtin.edges import smooth_step
-from theodore_gen.render.builtin.lattice import SPACING, View, any_drawn, light_at
-from theodore_gen.render.builtin.surfaces import EMISSION, GLOSS, Surfaces, mix, surface_at, texels_at
+from theodore_gen.render.builtin.lattice import SPACING, View, light_at
+from theodore_gen.render.builtin.surfaces import EMISSION, GLOSS, Surfaces, surface_at, texels_at
+from theodore_gen.visibility.interpolation import any_drawn
 from theodore_gen.visibility.lens_tables import TILE
 
 # Added to the mipmap level before it is rounded down, in a pattern of 2 x 2 pixels.

@@ -12,19 +12,17 @@ from theodore_gen.kernels.lanes import Lanes, float_bits, truncate
 from theodore_gen.kernels.vectors import (
     LUMINANCE,
     Vector,
-    add_scaled,
     clamp,
     cross,
-    dot,
     length,
+    mix,
     normalise,
     row,
-    scale,
     subtract,
 )
 from theodore_gen.render.builtin.atlas import Atlas, locate_texels
 from theodore_gen.scene.mesh import Mesh
-from theodore_gen.visibility.triangle_setup import PLANE_FLOATS
+from theodore_gen.visibility.interpolation import corner_weights
 
 # A material's row starts with its palette.
 GLOSS, EMISSION, LIGHTNESS = 9, 10, 11
@@ -85,18 +83,11 @@ def _sum_areas(vertices: Floats, corners: Ints, areas: Floats) -> None:
 
 
 @helper
-def mix(a: Vector, b: Vector, c: Vector, weights: Vector) -> Vector:
-    return add_scaled(add_scaled(scale(a, weights[0]), b, weights[1]), c, weights[2])
-
-
-@helper
 def surface_at(
     surfaces: Surfaces, vertices: Floats, planes: Floats, triangle: Lanes, ray: Vector
 ) -> tuple[Vector, Vector, Vector, Lanes]:
     """The position, the unit normal, (_, u, v) and the material's offset. `triangle` is lanes, or one for all."""
-    edges = gather(planes, triangle * PLANE_FLOATS, 12)
-    shares = abs(dot(edges[:3], ray)), abs(dot(edges[3:6], ray)), abs(dot(edges[6:9], ray))
-    weights = scale(shares, 1.0 / (shares[0] + shares[1] + shares[2] + 1e-30))
+    weights = corner_weights(planes, triangle, ray)
     corners = gather(surfaces.corners, triangle * 4, 4)
     a = gather(vertices, corners[0] * 8, 8)
     b = gather(vertices, corners[1] * 8, 8)
