@@ -9,18 +9,20 @@ FORMATS = voc tfrecord
 ARGS =
 
 # Recipes read OUT from the environment, so that spaces and quotes in it stay text.
-export OUT
+export OUT REAL
 
 SCRIPTS = $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN = $(VENV)/$(SCRIPTS)/python -m
 RUN_ALL = $(VENV_ALL)/$(SCRIPTS)/python -m
 INSTALL = pip install --disable-pip-version-check
 
-.PHONY: help dataset test test-all lint
+.PHONY: help dataset layout test test-all lint
 
 help:
 	@echo 'make dataset [FRAMES=100000 SEED=0 OUT=dataset FORMATS="voc tfrecord" ARGS="flags of generate"]'
 	@echo '                render OUT, and export it to OUT-voc, OUT-tfrecord, ...'
+	@echo 'make layout REAL=dir [OUT=layout MINUTES=90]'
+	@echo '                render panoramas, train the layout network on them and on REAL; leaves OUT/model.pt'
 	@echo 'make test       the quick tests'
 	@echo 'make test-all   also the slow ones, with PyTorch, TensorFlow and other loaders (several GB in $(VENV_ALL))'
 	@echo 'make lint       ruff, mypy and the order of imports'
@@ -30,6 +32,16 @@ dataset: $(VENV)/installed
 	@for format in $(FORMATS); do \
 		$(RUN) theodore_gen export --format "$$format" -- "$$OUT" "$${OUT%/}-$$format" || exit; \
 	done
+
+# Installing, compiling and rendering 35 rooms for each minute take what is left of the minutes.
+layout: OUT = layout
+layout: MINUTES = 90
+layout: $(VENV)/installed-train
+	@test -z "$$REAL" || test -d "$$REAL" || { echo "Error: REAL is not a folder: $$REAL" >&2; exit 2; }
+	$(RUN) theodore_gen generate --preset panorama --frames-per-scene 1 --seed $(SEED) \
+		--frames $(shell $(PYTHON) -c 'print(2 + round(35 * $(MINUTES)))') -- "$$OUT/panoramas"
+	$(RUN) theodore_gen layout train $${REAL:+--real "$$REAL"} --synthetic "$$OUT/panoramas" --out "$$OUT" --seed $(SEED) \
+		--minutes $(shell $(PYTHON) -c 'print(round(max(0.88 * $(MINUTES) - 2, $(MINUTES) / 2), 2))') $(ARGS)
 
 test: $(VENV)/installed-dev
 	$(RUN) pytest -m "not slow" -n auto --maxprocesses 8 --dist loadfile
@@ -48,6 +60,10 @@ $(VENV)/installed: setup.cfg
 	$(RUN) $(INSTALL) -e .
 	touch $@
 
+$(VENV)/installed-train: $(VENV)/installed
+	$(RUN) $(INSTALL) -e ".[train]"
+	touch $@
+
 $(VENV)/installed-dev: $(VENV)/installed
 	$(RUN) $(INSTALL) -e ".[dev]"
 	touch $@
@@ -56,7 +72,7 @@ $(VENV)/installed-dev: $(VENV)/installed
 # and overwrites ours, so ours goes in again.
 $(VENV_ALL)/installed: setup.cfg Makefile
 	$(PYTHON) -m venv $(VENV_ALL)
-	$(RUN_ALL) $(INSTALL) -e ".[dev,ray,tensorflow]" torch torchvision selenium trackeval ultralytics
+	$(RUN_ALL) $(INSTALL) -e ".[dev,ray,tensorflow,train,unity]" moderngl selenium smplx trackeval ultralytics
 	$(RUN_ALL) pip uninstall --yes opencv-python opencv-python-headless
 	$(RUN_ALL) $(INSTALL) -e .
 	touch $@

@@ -33,7 +33,8 @@ def run_theodore(*arguments: object, environment: Mapping[str, str] | None = Non
     """The whole command, start-up included."""
     command = [sys.executable, "-m", "theodore_gen", *map(str, arguments)]
     start, megabytes = time.perf_counter(), []
-    with psutil.Popen(command, stdout=subprocess.DEVNULL, env={**os.environ, **(environment or {})}) as process:
+    variables = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **(environment or {})}
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, env=variables) as process:
         while process.poll() is None:
             with contextlib.suppress(psutil.NoSuchProcess, psutil.TimeoutExpired):
                 family = [process, *process.children(recursive=True)]

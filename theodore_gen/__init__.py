@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from theodore_exporters.exporting import export
     from theodore_exporters.tf_data import load_tfrecords
+    from theodore_gen.assets.listing import list_assets
     from theodore_gen.dataset.frame import Frame
     from theodore_gen.dataset.reader import Dataset, open_dataset
     from theodore_gen.dataset.report.page import report
@@ -28,6 +29,7 @@ __all__ = [
     "check",
     "export",
     "generate",
+    "list_assets",
     "load_config",
     "load_tfrecords",
     "open_dataset",
@@ -44,6 +46,7 @@ _MODULES = {
     "check": "theodore_gen.pipeline.checking",
     "export": "theodore_exporters.exporting",
     "generate": "theodore_gen.pipeline.generating",
+    "list_assets": "theodore_gen.assets.listing",
     "load_config": "theodore_gen.pipeline.config_layers",
     "load_tfrecords": "theodore_exporters.tf_data",
     "open_dataset": "theodore_gen.dataset.reader",

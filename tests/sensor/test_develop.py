@@ -90,8 +90,11 @@ def test_any_drawn_sensor_fills_the_field_and_leaves_the_rest_black(lens, seed):
     assert (np.ptp(image, axis=2).max() == 0) == (seed == 0)
 
 
-def test_effects_change_colour_and_no_label():
-    on, off = (Shoot(load_config(config=TINY, effects=effects), 0).frame(1) for effects in (True, False))
+@pytest.mark.parametrize("dark", [0, 1])
+@pytest.mark.parametrize("scene", range(4))
+def test_effects_change_colour_and_no_label(dark, scene):
+    config = TINY | {"rooms": TINY["rooms"] | {"dark": dark}}
+    on, off = (Shoot(load_config(config=config, effects=effects), scene).frame(1) for effects in (True, False))
     assert on.record == off.record
     assert (on.instance_mask == off.instance_mask).all()
     assert (on.image != off.image).any()

@@ -5,10 +5,12 @@ import sys
 
 import typer
 
+from theodore_gen.cli.assets import assets
 from theodore_gen.cli.check import check
 from theodore_gen.cli.config import config
 from theodore_gen.cli.export import export
 from theodore_gen.cli.generate import generate
+from theodore_gen.cli.layout import layout
 from theodore_gen.cli.preview import preview
 from theodore_gen.cli.report import report
 from theodore_gen.cores import ONE_THREAD
@@ -27,7 +29,9 @@ app.command()(export)
 app.command()(preview)
 app.command()(report)
 app.command()(check)
+app.command()(assets)
 app.command()(config)
+app.add_typer(layout, name="layout")
 
 
 def _print_version(wanted: bool) -> None:

@@ -47,7 +47,7 @@ def label_people(sight: Sight, instance_mask: Ints, people: Sequence[SeenPerson]
     ends = [[None if x != x else [x, y] for x, y in pair] for pair in places[:, _HEAD:].tolist()]
     boxes = rounded(_boxes(sight, people, _angles(sight.lens, points, places)), PIXELS)
     keypoints_3d, flags = rounded(world[:, :_HEAD], METRES), visibility.tolist()
-    return [
+    records: list[PersonRecord] = [
         {
             "keypoints": [[x, y, flag] for (x, y), flag in zip(keypoints[index], flags[index], strict=True)],
             "keypoints_3d": keypoints_3d[index],
@@ -62,6 +62,10 @@ def label_people(sight: Sight, instance_mask: Ints, people: Sequence[SeenPerson]
         }
         for index, person in enumerate(people)
     ]
+    for record, person in zip(records, people, strict=True):
+        if person.body.smpl:
+            record["smpl"] = person.body.smpl
+    return records
 
 
 def _angles(lens: Lens, points: Floats, places: Floats) -> Floats:

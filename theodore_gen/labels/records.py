@@ -41,6 +41,8 @@ class PersonRecord(TypedDict):
     full_radial_box: RotatedBox
     activity: str
     posture: Posture
+    smpl: NotRequired[dict[str, list[float]]]
+    """Of an SMPL body: `global_orient`, `body_pose` and `transl`, which place it in the world."""
 
 
 class ObjectRecord(TypedDict):
@@ -81,6 +83,7 @@ InstanceRecord = TypedDict(
         "name": str,
         "box_3d": NotRequired[Box3d],
         "traits": NotRequired[dict[str, Any]],
+        "smpl": NotRequired[dict[str, Any]],
         "activities": NotRequired[list[Interval]],
     },
 )

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -14,6 +14,9 @@ from theodore_gen.people.config import PeopleConfig
 from theodore_gen.rooms.config import RoomsConfig
 from theodore_gen.sensor.config import SensorConfig
 from theodore_gen.settings import Settings
+
+if TYPE_CHECKING:
+    from theodore_gen.rooms.own.camera_place import CameraPlace
 
 
 class Config(Settings):
@@ -65,7 +68,19 @@ class Config(Settings):
         from theodore_gen.camera.rig import min_ceiling
 
         self.rooms.check_ceiling(min_ceiling(self.camera))
+        # Among the assets may be a model of a room, which is checked once it has been read.
+        if self.camera.position and (self.rooms.own or not self.assets):
+            from theodore_gen.rooms.build import check_camera
+
+            check_camera(self.rooms, self.camera_place)
         return self
+
+    @property
+    def camera_place(self) -> "CameraPlace | None":
+        from theodore_gen.camera.rig import height_range
+        from theodore_gen.rooms.own.camera_place import CameraPlace
+
+        return CameraPlace(self.camera.position, height_range(self.camera)) if self.camera.position else None
 
     def asset_set(self, workers: int | None = None) -> AssetSet:
         """The first call reads and checks the files. Its answer then travels with the config, also to a worker."""

@@ -33,7 +33,9 @@ class Shoot:
         self._streams = streams = Streams(config.seed, scene_index)
         camera = settle_height(config.camera, streams("height"))
         library = open_library(config.asset_set())
-        room = build_room(config.rooms, streams, min_ceiling(camera), library)
+        # At a fixed exposure a dark room would be black.
+        rooms = config.rooms if config.sensor.effects else config.rooms.model_copy(update={"dark": 0.0})
+        room = build_room(rooms, streams, min_ceiling(camera), library, config.camera_place)
         self.lens = draw_lens(camera, streams("lens"))
         prisms = [(obstacle.outline, obstacle.bottom, obstacle.top) for obstacle in room.obstacles]
         self.path = plan_path(camera, streams("path"), room.floor, room.ceiling_height, prisms)

@@ -41,6 +41,8 @@ class BodyPose:
     """(3,): midway between the soles."""
     activity: str
     posture: Posture
+    smpl: dict[str, list[float]] | None = None
+    """Of an SMPL body: `global_orient`, `body_pose` and `transl`."""
 
 
 @dataclass(frozen=True, eq=False)
