@@ -4,16 +4,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from theodore_gen.errors import TheodoreError
+from theodore_gen.materials.bake import mean_weights
 from theodore_gen.materials.categories import CATEGORIES
 from theodore_gen.materials.colours import luminance
 from theodore_gen.materials.finishes import Finishes
+from theodore_gen.materials.library import Photo, Sample
+from theodore_gen.scene.library import Library
 from theodore_gen.scene.material import PHOTO_PALETTE, Texture
 
 PHOTO = Texture("mine", np.full((4, 4, 3), (200, 120, 60), np.uint8))
 
 
 def finishes(seed=0, **photos):
-    return Finishes(np.random.default_rng(seed), photos)
+    sample = Sample(PHOTO, tuple(mean_weights(PHOTO.texels)), 1.0, "photo")
+    held = [Photo(category, lambda: sample) for category, textures in photos.items() if textures]
+    return Finishes(np.random.default_rng(seed), Library(lambda kind: held))
 
 
 def mean_colour(material):
@@ -86,5 +91,3 @@ def test_a_photograph_takes_a_wanted_colour():
 def test_an_unknown_category_is_refused_with_the_known_ones():
     with pytest.raises(TheodoreError, match=r"'parquet'.*wood_floor"):
         finishes().draw("parquet")
-    with pytest.raises(TheodoreError, match=r"'parquet'.*wood_floor"):
-        finishes(parquet=[PHOTO])

@@ -8,7 +8,7 @@ from theodore_gen.materials.patterns import fields
 from theodore_gen.materials.patterns.canvas import MAIN, SECOND, Canvas
 from theodore_gen.materials.patterns.catalogue import PATTERNS
 
-FITTED = {"picture", "poster", "screen", "page", "keyboard", "whiteboard", "view", "label", "rug"}
+FITTED = {"picture", "poster", "advert", "screen", "page", "keyboard", "whiteboard", "view", "label", "rug"}
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +45,8 @@ def test_repeating_patterns_have_no_seam(samples):
     for name, sample in samples.items():
         if name.split("/")[0] not in FITTED:
             weights = np.square(sample.texture.texels, dtype=np.float32)
-            for axis in (0, 1):
+            # A row of goods ends with the edge of a packet, wherever the colours of two packets happen to differ most.
+            for axis in (0,) if name.startswith("goods/") else (0, 1):
                 steps = np.abs(weights - np.roll(weights, 1, axis)).mean(axis=(1 - axis, 2))
                 assert steps[0] <= 1.35 * steps[1:].max(), (name, axis)
 

@@ -60,6 +60,7 @@ CATEGORIES = {
     "print": Category(colours.CLOTHES, infrared_lift=0.8, photo_size=0.5),
     "picture": Category(colours.RUGS, (0.1, 0.7), 0.5),
     "poster": Category(colours.PACKETS, (0.1, 0.5), 0.6),
+    "advert": Category(colours.PACKETS, (0.1, 0.5), 0.6),
     "screen": Category(colours.ACCENTS, (0.4, 0.7), 0.0, emission=1.0),
     "page": Category(colours.PAPERS, (0.0, 0.1)),
     "keyboard": Category(colours.KEYS, (0.1, 0.3), 0.1),

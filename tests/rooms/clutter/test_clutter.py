@@ -11,7 +11,7 @@ from theodore_gen.rooms.clutter.forms import DARK, card, egg, loft, upright_card
 from theodore_gen.scene.anchors import Grip
 from theodore_gen.scene.classes import CLASSES, DETECTION_CLASSES
 
-ON_WALLS = {"picture", "poster", "clock", "mirror", "notice_board"}
+ON_WALLS = {"picture", "poster", "advert", "clock", "mirror", "notice_board"}
 ON_HOOKS = {"hanging_coat", "hanging_bag"}
 CARRIED = ["phone", "cup", "book", "papers", "box", "shopping_bag", "handbag", "basket", "suitcase", "bottle"]
 

@@ -21,8 +21,8 @@ from theodore_gen.scene.anchors import Berth, Desk, Placement, Seat, Surface
 from theodore_gen.scene.mesh import Mesh
 from theodore_gen.scene.model import Place
 
-_TRIANGLES_PER_METRE, _FEWEST, _MOST = 400, 120, 1200
-"""By the diagonal of its bounds. A model may keep three times as many where it would lose its shape."""
+_TRIANGLES_PER_METRE, _FEWEST, _MOST = 400, 160, 1200
+"""By the diagonal of its bounds, and twice that for a plant. A model may keep three times as many where it would lose its shape."""
 _TOLERANCE = 0.004
 _ANCHOR_WORDS: dict[type, str] = {Seat: "seat", Berth: "berth", Desk: "table place", Surface: "surface"}
 
@@ -49,7 +49,7 @@ def extent(mesh: Mesh) -> Floats:
 
 
 def finish(find: Find, settings: ModelSettings) -> Baked:
-    mesh, role = _lightened(_centred(find.mesh, "floor"), settings.triangles), find.role
+    mesh, role = _lightened(_centred(find.mesh, "floor"), settings.triangles, find.role), find.role
     use = use_of(role, role_in(role.class_name) if role == Role(role.class_name) else None)
     if not find.faces_front:
         mesh = _centred(mesh.turned(find_yaw(mesh, use)), "floor")
@@ -75,9 +75,9 @@ def finish(find: Find, settings: ModelSettings) -> Baked:
     return Baked(pack_meshes([mesh]), facts, role.class_name, summary, find.credit, find.part)
 
 
-def _lightened(mesh: Mesh, stated: int | None) -> Mesh:
+def _lightened(mesh: Mesh, stated: int | None, role: Role) -> Mesh:
     diagonal = float(np.linalg.norm(extent(mesh)))
-    least = stated or int(np.clip(_TRIANGLES_PER_METRE * diagonal, _FEWEST, _MOST))
+    least = stated or int(np.clip(_TRIANGLES_PER_METRE * diagonal * (1 + (role.class_name == "plant")), _FEWEST, _MOST))
     if len(mesh.triangles) > least:
         tolerance = _TOLERANCE * min(max(diagonal, 0.6), 1.3)
         mesh = thin(without_hidden_parts(mesh), least, stated or 3 * least, tolerance)

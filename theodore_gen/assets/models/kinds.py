@@ -1,10 +1,16 @@
 """Where a model goes, and which of our kinds it can stand in for."""
 
+import functools
 from collections.abc import Sequence
+
+import numpy as np
 
 from theodore_gen.arrays import Floats
 from theodore_gen.assets.models.naming import Role
+from theodore_gen.materials.finishes import Finishes
+from theodore_gen.randomness import Streams
 from theodore_gen.rooms.furniture.catalogue import FURNITURE
+from theodore_gen.rooms.stock import Stock
 from theodore_gen.scene.anchors import Berth, Desk, Placement, Seat
 from theodore_gen.scene.model import Place
 
@@ -57,7 +63,21 @@ def kinds_for(role: Role, place: Place, size: Floats, anchors: Sequence[Placemen
             return _table_kinds(role.kind, size, Desk in has)
     mount = FURNITURE[role.kind].mount if role.kind in FURNITURE else "wall" if role.kind in _FLAT_ON_WALLS else "floor"
     fits = mount == ("floor" if place == "surface" else place)
-    return (role.kind,) if role.kind and fits and role.kind not in _OURS_ALONE else ()
+    return (
+        (role.kind,) if role.kind and fits and role.kind not in _OURS_ALONE and _is_like_ours(role.kind, size) else ()
+    )
+
+
+def _is_like_ours(kind: str, size: Floats) -> bool:
+    """Rooms put a "box" on a table, which a crate must not stand in for."""
+    longest = _longest_sides(kind)
+    return bool(0.35 * min(longest) <= size.max() <= 1.4 * max(longest))
+
+
+@functools.cache
+def _longest_sides(kind: str) -> list[float]:
+    stock = Stock(Streams(0, 0), Finishes(np.random.default_rng(0)))
+    return [float((high - low).max()) for low, high in (stock.piece(kind, variant).bounds for variant in range(8))]
 
 
 def _lamp_kinds(kind: str, place: Place, height: float) -> tuple[str, ...]:

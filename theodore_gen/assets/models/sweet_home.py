@@ -28,7 +28,7 @@ CATALOGUE = "PluginFurnitureCatalog.properties"
 MOST_ENTRIES = 5000
 _OUTDOORS = re.compile("exterior|garden|vehicle|stair|character|people", re.IGNORECASE)
 _INDOORS_TOO = ("chair", "armchair", "sofa", "table", "pet", "mannequin", "bench", "pushchair")
-_LOW_CEILING = 2.3
+_LOW_CEILING, _LARGEST_FOOTPRINT = 2.3, 8.0
 
 
 def read_library(source: Source) -> Iterator[Baked]:
@@ -89,14 +89,10 @@ def _role(entry: Entry, settings: ModelSettings) -> Role | str:
         if category == "Office" and named and named.class_name in ("armchair", "chair"):
             named = Role("chair", "office_chair")
         is_bulky = np.sort(size)[1] > 0.45 and size.min() > 0.2
-        known = named and named.class_name not in (*STRUCTURE_CLASSES, "door") and _fits(named, size)
+        known = named and named.class_name not in (*STRUCTURE_CLASSES, "door") and is_plausible(named.class_name, size)
         role = named if named and known else Role("furniture" if is_bulky else "decoration")
-    return role if is_plausible(role.class_name, size) and size[2] < 3 else "too large or too small for a room"
-
-
-def _fits(role: Role, size: Floats) -> bool:
-    """A "medicine box" is no box of ours, and a "doll's bed" no bed."""
-    return is_plausible(role.class_name, size) or role.class_name == "lamp"
+    fits = is_plausible(role.class_name, size) and (stated or (size[2] < 3 and size[0] * size[1] < _LARGEST_FOOTPRINT))
+    return role if fits else "too large or too small for a room"
 
 
 def _find(catalogue: Source, entry: Entry, role: Role) -> Find:

@@ -112,6 +112,7 @@ _DESIGNS: dict[str, dict[str, Any]] = {
     "traveller": {"count": 1, "height": 0.9, "outdoors": True},
 }
 _poster = partial(Pattern, "poster", inks="photo")
+_advert = partial(Pattern, "advert")
 
 PATTERNS = (
     # Photographs keep their colours, so each design comes with several casts.
@@ -120,9 +121,9 @@ PATTERNS = (
         for name, design in _DESIGNS.items()
         for cast in (1, 2, 3)
     ),
-    _poster("red offer", partial(_offer, ground=(0.6, 0.03, 0.03)), inks="any_hue"),
-    _poster("yellow offer", partial(_offer, ground=(0.85, 0.65, 0.05)), inks="any_hue"),
-    _poster("dark offer", partial(_offer, ground=(0.02, 0.03, 0.07)), inks="any_hue"),
+    _advert("red offer", partial(_offer, ground=(0.6, 0.03, 0.03)), inks="any_hue"),
+    _advert("yellow offer", partial(_offer, ground=(0.85, 0.65, 0.05)), inks="any_hue"),
+    _advert("dark offer", partial(_offer, ground=(0.02, 0.03, 0.07)), inks="any_hue"),
     _poster("notice", partial(_notice, columns=2), inks="any_hue", weight=1.5),
     _poster("conference", partial(_notice, columns=3), inks="any_hue", weight=1.5),
     Pattern("picture", "portrait", partial(_with_people, count=1, height=2.6, titled=False), inks="photo"),

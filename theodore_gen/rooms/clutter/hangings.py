@@ -39,12 +39,16 @@ def picture(rng: Rng, finishes: Finishes) -> Parts:
     return _panel(width, height, _frame(rng, finishes), *layers)
 
 
-def poster(rng: Rng, finishes: Finishes) -> Parts:
+def poster(rng: Rng, finishes: Finishes, category: str = "poster") -> Parts:
     width = pick(rng, (0.3, 0.42, 0.5, 0.6, 0.6, 0.84))
-    height, sheet = 1.41 * width, finishes.draw("poster")
+    height, sheet = 1.41 * width, finishes.draw(category)
     if chance(rng, 0.3):
         return _panel(width, height, _frame(rng, finishes), (0.015, sheet))
     return [box((width, GAP, height), _WHITE, (0, GAP / 2, 0)), upright_card(width, height, sheet, (0, 2 * GAP, 0))]
+
+
+def advert(rng: Rng, finishes: Finishes) -> Parts:
+    return poster(rng, finishes, "advert")
 
 
 def clock(rng: Rng, finishes: Finishes) -> Parts:
@@ -77,7 +81,7 @@ def notice_board(rng: Rng, finishes: Finishes) -> Parts:
         if chance(rng, 0.7):
             size, sheet = (
                 pick(rng, (0.45, 0.7, 1.0, 1.0)),
-                finishes.draw(pick(rng, ("page", "page", "poster", "label"))),
+                finishes.draw(pick(rng, ("page", "page", "page", "poster"))),
             )
             slack = (1.05 - size) * rng.random(2)
             x = (cell % columns - (columns - 1) / 2) * cell_width + 0.2 * (slack[0] - (1.05 - size) / 2)

@@ -6,10 +6,22 @@ from theodore_gen.materials.colours import Swatches
 from theodore_gen.materials.finishes import Finishes
 from theodore_gen.randomness import Rng, chance, pick
 from theodore_gen.rooms.clutter.electronics import casing
-from theodore_gen.rooms.clutter.forms import DARK, DARK_GLASS, GAP, Parts, card, crumpled, egg, handle, upright_card
+from theodore_gen.rooms.clutter.forms import (
+    DARK,
+    DARK_GLASS,
+    GAP,
+    Parts,
+    card,
+    crumpled,
+    egg,
+    grounded,
+    handle,
+    strewn,
+    upright_card,
+)
 from theodore_gen.scene.anchors import Grip
 from theodore_gen.scene.material import Material, plain
-from theodore_gen.scene.mesh import Mesh
+from theodore_gen.scene.mesh import Mesh, merge
 from theodore_gen.scene.shapes import box, lathe, rounded_box
 
 _DRINKS = Swatches({"#2c1a10 #4c2c14": 2, "#a87848 #d89c30": 1})
@@ -62,6 +74,34 @@ def plate(rng: Rng, finishes: Finishes) -> Parts:
         steel = plain((0.5, 0.5, 0.5), gloss=0.9)
         parts += [box((0.016, 0.19, 0.004), steel, (side * (radius + 0.02), 0, 0)) for side in (-1, 1)]
     return parts
+
+
+def pizza_boxes(rng: Rng, finishes: Finishes) -> Parts:
+    """The topmost may stand open."""
+    side, height, count = rng.uniform(0.28, 0.38), 0.04, int(rng.integers(1, 4))
+    board = finishes.draw("cardboard", (0.75, 0.73, 0.68) if chance(rng, 0.5) else None)
+    base = box((side, side, height), board)
+    if chance(rng, 0.5):
+        crust = _disc(0.45 * side, height + GAP, plain((0.55, 0.3, 0.1)), 12)
+        topping = crumpled(rng, (0.68 * side, 0.68 * side, 0.012), plain((0.5, 0.13, 0.04), gloss=0.3))
+        lid = box((side, side, 0.004), board, (0, side / 2, 0)).pitched(rng.uniform(1.55, 1.9))
+        top = [base, crust, topping.moved(z=height + GAP), lid.moved(0, -side / 2, height)]
+    else:
+        top = [base, card(0.7 * side, 0.7 * side, finishes.draw("label"), (0, 0, height + GAP))]
+    layers = [*[base] * (count - 1), merge(top)]
+    return [grounded(merge(strewn(rng, layer, 0.015, 0.2, place * height) for place, layer in enumerate(layers)))]
+
+
+def dish_pile(rng: Rng, finishes: Finishes) -> Parts:
+    """Used plates on each other, with a bowl and a napkin on top and cups beside them."""
+    china, radius, count = finishes.shared("ceramic"), rng.uniform(0.1, 0.13), int(rng.integers(2, 5))
+    parts = [strewn(rng, _dish(radius, 0.02, 0.65, china), 0.012, z=0.016 * place) for place in range(count)]
+    parts.append(strewn(rng, _dish(0.07, 0.06, 0.5, finishes.draw("ceramic"), 8), 0.02, z=0.016 * count))
+    parts.append(strewn(rng, crumpled(rng, (0.09, 0.06, 0.04), finishes.draw("paper"), 6), 0.06, z=0.016 * count))
+    for place in range(rng.integers(1, 4)):
+        mug = merge(part for part in cup(rng, finishes) if isinstance(part, Mesh))
+        parts.append(mug.moved(radius + 0.06).turned(0.75 * place))
+    return [grounded(merge(parts))]
 
 
 def bowl(rng: Rng, finishes: Finishes) -> Parts:

@@ -14,7 +14,7 @@ from theodore_gen.scene.shapes import lathe, rounded_box, tube
 
 
 def garment_cloth(rng: Rng, finishes: Finishes) -> Material:
-    return finishes.draw(pick_weighted(rng, {"cloth": 6, "knit": 1.5, "denim": 1.2, "print": 1.5}))
+    return finishes.draw(pick_weighted(rng, {"cloth": 6, "knit": 1.5, "denim": 1.2, "print": 1.5, "padding": 1}))
 
 
 def sleeve(rng: Rng, length: float, material: Material, width: float = 0.11, depth: float = 0.08) -> Mesh:
@@ -41,6 +41,24 @@ def laundry_heap(rng: Rng, finishes: Finishes) -> Parts:
         limb = tube(path, np.array((0.06, 0.06, 0.05, 0.04, 0.0)), pick(rng, cloths)).scaled(z=0.4)
         parts.append(limb.moved(z=0.026).turned(rng.uniform(0, math.tau)))
     return [grounded(merge(parts))]
+
+
+def dropped_coat(rng: Rng, finishes: Finishes) -> Parts:
+    """Bundled up small enough for a seat, mostly dark, with a hood or collar that passes for a head."""
+    cloth = garment_cloth(rng, finishes)
+    if chance(rng, 0.6):
+        level = rng.uniform(0.012, 0.05)
+        cloth = finishes.draw(pick(rng, ("cloth", "padding")), (level, level, level * rng.uniform(1.0, 1.6)))
+    height = rng.uniform(0.16, 0.3)
+    parts = [crumpled(rng, (0.33, 0.28, height), cloth, sides=12)]
+    for side in (-1, 1):
+        fold = crumpled(rng, (0.12, 0.27, 0.6 * height), cloth, sides=8).turned(side * rng.uniform(0.1, 0.5))
+        parts.append(fold.moved(side * 0.11, 0.03))
+    lining = cloth if chance(rng, 0.6) else garment_cloth(rng, finishes)
+    parts.append(egg((0.2, 0.18, 0.14), lining, (rng.normal(0, 0.03), -0.06, 0.75 * height)))
+    bundle = grounded(merge(parts))
+    shrink = min(1.0, 0.36 / float(bundle.bounds()[1][:2].max() * 2))
+    return [bundle.scaled(shrink, shrink)]
 
 
 def folded_clothes(rng: Rng, finishes: Finishes) -> Parts:

@@ -74,7 +74,7 @@ def throw_over(rng: Rng, finishes: Finishes, piece: Piece) -> Piece:
     ground = _heights(piece.mesh, plan)
     # A vertex clears the probes around it, so that nothing pokes through between vertices.
     clear = np.lib.stride_tricks.sliding_window_view(ground, (3, 3))[::2, ::2].max(axis=(2, 3))
-    clear = np.maximum(clear, np.median(clear) - longest_drop)
+    clear = np.maximum(clear, np.quantile(clear, 0.25) - longest_drop)
     inner = np.pad(clear + rng.uniform(0.012, 0.035, clear.shape), 1, mode="edge")
     kept = np.ix_(*(np.r_[0, 1 : 2 * cells + 2 : 2, 2 * cells + 2] for cells in (rows, columns)))
     heights = np.clip(ground[kept] + GAP, inner - longest_drop, inner)

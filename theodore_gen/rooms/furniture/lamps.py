@@ -14,8 +14,8 @@ from theodore_gen.scene.material import Colour, Material, plain
 from theodore_gen.scene.piece import Piece
 from theodore_gen.scene.shapes import cylinder, ellipsoid, lathe
 
-GLOW = 3.0
-"""The emission of a lit shade: white ones clip to white, coloured ones keep their hue."""
+GLOW = 10.0
+"""The emission of a lit shade: it burns out to white in the picture, as real ones do."""
 OPAL = plain((0.85, 0.85, 0.82), gloss=0.4, casts_shadow=False)
 
 
