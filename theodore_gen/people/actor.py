@@ -27,6 +27,8 @@ from theodore_gen.scene.library import NO_ASSETS, Library
 from theodore_gen.scene.room import Room
 
 _TALKING_DISTANCE = 2.2
+_PERSONAL_SPACE = 0.035
+"""More than a walker's margin, so that two who stand side by side can still walk off."""
 _ELBOW_ROOM = 1.6
 _POSE_TRIES = 5
 _BRUSHING = 0.7
@@ -123,7 +125,8 @@ class Actor:
         return self.gear.hold(Key(self.body, frame))
 
     def discs_at(self, frame: Placement) -> list[Disc]:
-        return [disc_at(frame, ahead, radius) for ahead, radius in ((0.0, self.body.radius), *self.gear.discs)]
+        outline = (0.0, self.body.radius), *self.gear.discs
+        return [disc_at(frame, ahead, radius + _PERSONAL_SPACE) for ahead, radius in outline]
 
     def is_free(self, place: Place) -> bool:
         """From now on, for ever."""

@@ -27,6 +27,8 @@ _MOST_BY_DEFAULT = 30
 _EMPTY_ROOMS = 0.04
 _SHORTEST_RANGE = 1.8
 """Metres between places to turn round in, without which nobody brings anything bulky."""
+_YOUNGEST_WITH_WHEELS = 14.0
+"""Years. Walkers, trolleys and wheelchairs are built for adults."""
 _HEAD_START = (2.5, 8.0)
 """Seconds before the scene at which people begin, so that it finds them in the middle of things."""
 
@@ -67,13 +69,16 @@ class Casting:
         asked = {
             name: weight
             for name, weight in self._config.activities.items()
-            if weight > 0 and offered.intersection(ACTIVITIES[name].places)
+            if weight > 0
+            and offered.intersection(ACTIVITIES[name].places)
+            and (name not in AGES_FOR_GEAR or self._config.ages[1] >= _YOUNGEST_WITH_WHEELS)
         }
         liked = {name: weight * like for name, weight in asked.items() if (like := self._crowd.likes.get(name, 1.0))}
         return liked or asked or {"stand": 1.0}
 
     def _ages(self, rng: Rng, opening: str) -> Point2:
         low, high = self._config.ages
+        low = max(low, _YOUNGEST_WITH_WHEELS) if opening in AGES_FOR_GEAR else low
         in_class = self._crowd.one_age and chance(rng, 0.93)
         group = AGES_FOR_GEAR.get(opening) or (self._class_ages if in_class else pick_weighted(rng, self._crowd.ages))
         return (max(low, group[0]), min(high, group[1])) if group[0] <= high and low <= group[1] else (low, high)

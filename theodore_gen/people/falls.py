@@ -21,7 +21,7 @@ def _sprawled(actor: Actor, mat: Mat, quarters: int) -> Key:
 
 def _fall(actor: Actor, mat: Mat, cause: str, moves: Moves, landing: tuple[float, int], quarters: int) -> Cue:
     """`landing` gives the seconds and easing from the last of `moves` to the impact, `quarters` how they lie then."""
-    script, rng, pace = actor.script, actor.rng, actor.rng.uniform(0.9, 1.15)
+    script, pace = actor.script, actor.rng.uniform(0.9, 1.15)
     moves = [*moves, (_sprawled(actor, mat, quarters).head(), *landing)]
     cue = Cue(script.clock, "fall", "falling", cause=cause, impact_after=pace * sum(move[1] for move in moves))
     script.cues.append(cue)

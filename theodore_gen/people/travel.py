@@ -96,6 +96,8 @@ def _route(actor: Actor, goal: Place) -> Route | None:
         return None
     others = actor.venue.traffic.staying(actor.number, actor.script.clock)
     others[:, 2] += max(actor.body.radius + 0.05 - gear.clearance, 0.05)
+    # Someone who is already close by must not shut the walker in.
+    others[:, 2] = np.minimum(others[:, 2], np.hypot(*(others[:, :2] - leaving[-1]).T) - gear.clearance)
     way = find_way(floor, leaving[-1], arriving[0], gear.clearance, others)
     if way is None:
         return None

@@ -28,6 +28,7 @@ _PAUSE = (0.4, 1.2)
 ACTIVITIES = {
     "walk": Activity("on_foot:pause", 3.0, ("object",), _PAUSE, hands=False),
     "stand": Activity("on_foot:stand", 1.0, ("floor", "sight"), (3.0, 7.0), hands=False),
+    "stretch": Activity("on_foot:stretch", 0.08, ("floor",), (3.0, 4.0)),
     "talk": Activity("talking:talk", 1.4, ("company", "seat"), hands=False),
     "sit": Activity("seated:sit", 3.5, ("seat", "bedside")),
     "type": Activity("desk_work:type_on_keys", 2.5, ("keyboard",), (5.0, 12.0)),

@@ -13,12 +13,13 @@ from theodore_gen.people.actor import Actor
 from theodore_gen.people.navigation.floor_map import ON_FOOT
 from theodore_gen.people.places.place import Mat, Place, disc_at, facing, moved
 from theodore_gen.people.postures.lying import Ground
-from theodore_gen.randomness import pick
+from theodore_gen.randomness import chance, pick
 from theodore_gen.scene.anchors import Placement, Station
 
 Item = TypeVar("Item")
 
 _TRIES = 8
+_COMPANY = 1.8
 _SHORTEST_WALK = 1.0
 _MAT_SPINE = np.linspace(-0.75, 0.75, 5)
 
@@ -145,7 +146,12 @@ def mats(actor: Actor, heading: int = -1) -> Iterator[Mat]:
 
 
 def _furniture(actor: Actor, kind: str) -> Iterator[Place]:
-    return _shuffled(actor, [place for place in actor.venue.furniture if kind in place.kinds])
+    """Half the time, the places near somebody come first."""
+    places = list(_shuffled(actor, [place for place in actor.venue.furniture if kind in place.kinds]))
+    if actor.venue.actors and chance(actor.rng, 0.5):
+        company = pick(actor.rng, actor.venue.actors).place.frame.position
+        places.sort(key=lambda place: math.dist(place.frame.position, company) > _COMPANY)
+    return iter(places)
 
 
 FINDERS: dict[str, Callable[[Actor], Iterator[Place]]] = {

@@ -152,11 +152,11 @@ def _pose_spine(pose: Floats, rig: Rig, time: float, frame: Axes, rotations: Flo
 
 
 @helper
-def _pose_leg(pose: Floats, rig: Rig, side: int, rotations: Floats, joints: Floats) -> None:
+def _pose_leg(pose: Floats, rig: Rig, side: int, lift: float, rotations: Floats, joints: Floats) -> None:
     rest, first = rig.joints, ch.LEGS + side * ch.LEG_SIZE
     hip, knee, ankle, ball = _HIP + side, _KNEE + side, _ANKLE + side, _BALL + side
     loose, pitch, flat = pose[first + ch.LOOSE], pose[first + ch.FOOT_PITCH], yawed(WORLD, pose[first + ch.FOOT_YAW])
-    root, target = row(joints, hip, 0), _ankle_target(pose, rig, side)
+    root, target = row(joints, hip, 0), add_scaled(_ankle_target(pose, rig, side), _UP, lift)
     axis = normalise(subtract(target, root))
     right = across(mixed(load(rotations, 0)[0], flat[0], 0.5 * (1 - loose)), axis)
     hint = towards(cross(right, axis), right, (2 * side - 1) * pose[first + ch.KNEE])
@@ -240,6 +240,12 @@ def solve(pose: Floats, rig: Rig, time: float) -> tuple[Floats, Floats]:
     frame, own_time = yawed(WORLD, pose[ch.HEADING]), time + rig.phase
     _pose_spine(pose, rig, own_time, frame, rotations, joints)
     for side in range(2):
-        _pose_leg(pose, rig, side, rotations, joints)
+        # A foot that turns with its shin may dip into the ground, and is then posed again that much higher.
+        dip = 0.0
+        for _ in range(2):
+            _pose_leg(pose, rig, side, dip, rotations, joints)
+            dip = pose[ch.GROUND] + 0.004 - joints[_BALL + side, 2]
+            if dip <= 0:
+                break
         _pose_arm(pose, rig, side, own_time, frame, rotations, joints)
     return rotations, joints

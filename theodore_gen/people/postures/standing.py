@@ -16,7 +16,6 @@ _ARMS = {
     arms.behind_back: 0.8,
     arms.hand_at_chin: 0.5,
     arms.hand_in_hair: 0.2,
-    arms.behind_head: 0.12,
 }
 
 
