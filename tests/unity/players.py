@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from tests.commands import has_ended
+from tests.conftest import CHECKOUT
 
 
 def _lacking():
@@ -22,8 +23,6 @@ NEEDS_STAND_IN = [pytest.mark.slow, pytest.mark.skipif(bool(_lacking()), reason=
 
 def write_player(folder, fault=None, after=0):
     """A wrapper that stays as the stand-in's parent, as xvfb-run does. Each start adds a line to `folder/starts`."""
-    from tests.conftest import CHECKOUT
-
     # ML-Agents' own launcher would not find this path.
     path = folder / "my.app builds" / "theodore-player.x86_64"
     path.parent.mkdir(exist_ok=True)

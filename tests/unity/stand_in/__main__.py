@@ -25,11 +25,8 @@ _SPOILERS = {
     "grey": lambda pixels: np.full_like(pixels, 0.8),
     "black": lambda pixels: pixels * np.float16([0, 0, 0, 1]),
     "flipped": np.flipud,
-    "mirrored": np.fliplr,
     "short": lambda pixels: pixels[1:],
     "gamma": lambda pixels: pixels ** np.float16([1 / 2.2] * 3 + [1]),
-    "clamped": lambda pixels: np.minimum(pixels, np.float16([1, 1, 1, np.inf])),
-    "blue_first": lambda pixels: pixels[..., [2, 1, 0, 3]],
 }
 
 
@@ -45,13 +42,17 @@ class Player:
         self._context = new_context()
         self._context.gc_mode = "auto"
         self._stage = Stage(self._context)
-        self.table, self.pattern, self.mesh = self._stage.table, self._stage.pattern, self._stage.mesh
+        self.table, self.pattern = self._stage.table, self._stage.pattern
 
     def describe(self):
         return f"A stand-in, OpenGL on {self._context.info['GL_RENDERER']}".encode()
 
     def lens(self, rays, face_size):
         self._fisheye = FisheyeCamera(self._context, rays, face_size)
+
+    def mesh(self, moving, vertices, tags, *rest):
+        flip = np.float32([1, -1 if self._options.fault == "flipped_textures" else 1, 1, 1])
+        self._stage.mesh(moving, vertices, tags * flip, *rest)
 
     def frame(self, position, axes, shadow_count, constants, moving_vertices):
         fault = self._options.fault if self._frames >= self._options.after else None
@@ -63,8 +64,7 @@ class Player:
             hang()
         if fault == "throws":
             raise MemoryError("no room for the faces")
-        if fault != "frozen_movers":
-            self._stage.pose(moving_vertices)
+        self._stage.pose(moving_vertices)
         self._stage.light(0 if fault == "no_shadows" else shadow_count, constants)
         if fault != "stale":
             self._last = self._fisheye.film(position, axes, self._stage.draw)

@@ -29,7 +29,7 @@ def _timeout() -> float:
 
 class Player:
     def __init__(self, executable: Path) -> None:
-        self._patience, self._deadline = _timeout(), math.inf
+        self.patience, self._deadline = _timeout(), math.inf
         self._numbers = itertools.count(1)
         self._has_answered = False
         self._link = Link(self._watch)
@@ -52,7 +52,7 @@ class Player:
 
     def _exchange(self, request: bytes) -> protocol.Reply:
         number = next(self._numbers)
-        self._deadline = time.monotonic() + self._patience
+        self._deadline = time.monotonic() + self.patience
         # A reply can slip a step, so empty steps follow until it is there.
         steps = itertools.chain(protocol.chunks(number, request), itertools.repeat(None))
         while True:
@@ -73,7 +73,7 @@ class Player:
             raise self.failure(f"ended with exit status {status}. {hint}")
         if time.monotonic() > self._deadline:
             raise self.failure(
-                f"did not answer within {self._patience:g} s. If it is only slow, use fewer --workers or give more "
+                f"did not answer within {self.patience:g} s. If it is only slow, use fewer --workers or give more "
                 f"seconds in {TIMEOUT_VARIABLE}. {'' if self._has_answered else 'Is it a build of unity_project/?'}"
             )
 

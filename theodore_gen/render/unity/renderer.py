@@ -29,6 +29,10 @@ class UnityRenderer:
         self._baked = BakedScene(scene, typical)
         self._key = object()
 
+    def describe_player(self) -> str:
+        with SESSION_LOCK:
+            return str(session_with(self._executable).player.ask(protocol.describe()), errors="replace")
+
     def render(self, sight: Sight) -> Rendering:
         with SESSION_LOCK:
             session = session_with(self._executable)

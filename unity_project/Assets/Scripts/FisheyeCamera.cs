@@ -33,7 +33,7 @@ namespace Theodore
             rig = Rig.For(lens.Rays);
             RenderTexture.active = null;
             rays = Gpu.Replace(rays, Gpu.Table(lens.Width, lens.Height, lens.Rays));
-            face = Gpu.Replace(face, Gpu.Target(lens.FaceSize, lens.FaceSize, 32));
+            face = Gpu.Replace(face, Gpu.Target(lens.FaceSize, lens.FaceSize, 24));
             image = Gpu.Replace(image, Gpu.Target(lens.Width, lens.Height, 0));
             warp.SetTexture("_Rays", rays);
             warp.SetVector("_Sizes", new Vector4(lens.Width, lens.Height, lens.FaceSize, rig.Reach));
