@@ -66,7 +66,7 @@ def evaluate(
     model: Model,
     data: Annotated[
         Path,
-        Argument(metavar="DATA", help="A folder with img/ and label_cor/, also under test/ or val/; or a dataset."),
+        Argument(metavar="DATA", help="A folder with img/ and label_cor/, also in test/ or val/; or a dataset."),
     ],
     hold_out: Annotated[
         int, Option(min=0, metavar="N", help="Scores the panoramas that `train --hold-out N` left out of DATA.")

@@ -9,7 +9,7 @@ import yaml
 
 from theodore_gen.arrays import Floats
 from theodore_gen.labels.layout import Layout, turn
-from theodore_gen.rooms.own_config import AREAS
+from theodore_gen.rooms.own.config import AREAS
 
 _CEILINGS = (2.2, 12.0)
 

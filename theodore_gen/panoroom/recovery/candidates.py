@@ -71,7 +71,7 @@ def _ridges(costs: Floats, normal: float) -> Floats:
 def _corner_peaks(chances: Floats) -> Floats:
     """(n, 2) points of the plan, from the strongest."""
     highest = maximum_filter(chances, (3, 7), mode=("wrap", "nearest"))
-    columns, bins = np.nonzero((chances == highest) & (chances > _FAINTEST_CORNER))
+    columns, bins = np.nonzero((chances == highest) & (chances > _FAINTEST_CORNER * chances.max()))
     strongest = np.argsort(-chances[columns, bins])[:_MOST_CORNERS]
     longitudes, distances = _LONGITUDES[columns[strongest]], np.exp(LOG_DISTANCES[bins[strongest]])
     return np.column_stack([np.sin(longitudes), np.cos(longitudes)]) * distances[:, None]

@@ -44,8 +44,8 @@ class Prices(NamedTuple):
 
     hidden_share: float = 0.5
     """How much a hidden wall's misses count."""
-    corner: float = 6.0
-    corner_refund: float = 5.0
+    corner: float = 7.0
+    corner_refund: float = 9.0
     """For a corner on a peak of the corner map."""
     askew: float = 300.0
     """For each squared radian by which a wall leaves its axis."""
@@ -64,7 +64,7 @@ class Evidence(NamedTuple):
     hidden: Floats
     """The same for a wall behind it."""
     corners: Floats
-    """The corner map, with its peaks at about 1."""
+    """The corner map."""
     prices: Prices
 
 
@@ -76,7 +76,7 @@ def weigh(maps: Maps) -> Evidence:
     if maps.outline is not None:
         outline = _halves(maps.outline)
         seen = outline / (outline.sum(axis=2, keepdims=True) + 1e-9) @ _normalised(far) @ _BINS_FROM_ROWS
-    corners = _normalised(_halves(maps.corners)) @ _BINS_FROM_ROWS
+    corners = _halves(maps.corners) @ _BINS_FROM_ROWS
     costs = seen.max(axis=2, keepdims=True) - seen, (1 - on_edge).clip(0)
     return Evidence(costs[0].astype(np.float32), costs[1].astype(np.float32), corners.astype(np.float32), PRICES)
 
