@@ -45,6 +45,7 @@ def draw_count(rng: Rng, room: Room, config: PeopleConfig) -> int:
     crowd, area = crowd_of(room), shapely.Polygon(room.floor).area
     # Rooms are more often quiet than full.
     per_seat, per_area = (low + (high - low) * rng.random() ** 2 for low, high in (crowd.per_seat, crowd.per_area))
+    per_seat = rng.uniform(0.8, 1.0) if chance(rng, crowd.full_house) else per_seat
     expected = len(room.sittings) * per_seat + area * per_area
     return min(max(round(expected), 1), _MOST_BY_DEFAULT)
 
@@ -95,7 +96,8 @@ class Casting:
         athletic = supple or first.athletic or (traits.age < 75 and chance(rng, 0.5))
         in_bed = opening == "lie" and any(room in venue.room.kind for room in ("bed", "care"))
         occasion = Occasion("bed" if in_bed else self._crowd.setting, rests, athletic, self._fashion)
-        figure = make_figure(self._streams("person", number, "looks"), traits, occasion, venue.finishes)
+        looks = self._streams("person", number, "looks")
+        figure = make_figure(looks, traits, occasion, venue.finishes, venue.library)
         kinds = tuple(kind for kind in FINDERS if rests or kind not in (*RESTING, "wall"))
         sticks, script = StickFigure(figure, rng.uniform(0.0, 1000.0)), Script(-rng.uniform(*_HEAD_START))
         actor = Actor(number, venue, rng, figure, measure(figure, rng), sticks, script, {}, kinds)

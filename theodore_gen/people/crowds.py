@@ -12,7 +12,7 @@ _STAFF = {_STUDENTS: 1.0, _ADULTS: 2.0}
 
 _AT_HOME = {"push_trolley": 0.0, "push_pushchair": 0.1, "carry": 0.6, "lean": 0.5}
 _AT_WORK = {"push_trolley": 0.05, "push_pushchair": 0.0, "push_walker": 0.2, "ride_wheelchair": 0.4, "carry": 0.6}
-_AT_WORK |= {"lie": 0.05, "lie_on_floor": 0.0, "sit_on_floor": 0.2, "eat": 0.5, "lean": 1.6}
+_AT_WORK |= {"lie": 0.05, "lie_on_floor": 0.0, "sit_on_floor": 0.2, "eat": 0.5, "lean": 2.2}
 _IN_PUBLIC = {"lie": 0.05, "lie_on_floor": 0.0, "sit_on_floor": 0.3, "walk": 1.6, "carry": 2.0, "talk": 1.3}
 
 
@@ -30,6 +30,8 @@ class Crowd:
     """Factors on the weights of activities."""
     one_age: bool = False
     """Most of them are of one age group, as in a class."""
+    full_house: float = 0.0
+    """The chance that nearly every seat is taken."""
 
 
 CROWDS = {
@@ -45,7 +47,8 @@ CROWDS = {
         {**_AT_HOME, "lie": 5.0, "push_walker": 7.0, "ride_wheelchair": 10.0, "sit_on_floor": 0.0},
     ),
     "office": Crowd(
-        "work", _STAFF, (0.15, 0.85), (0.005, 0.06), 0.8, {**_AT_WORK, "type": 5.0, "sit": 1.6, "write": 1.6}
+        "work", _STAFF, (0.12, 0.7), (0.005, 0.06), 0.8, {**_AT_WORK, "type": 5.0, "sit": 1.6, "write": 1.6},
+        full_house=0.14,
     ),
     "lab": Crowd("work", _STAFF, (0.12, 0.8), (0.01, 0.07), 0.7, {**_AT_WORK, "type": 4.0, "work": 2.5, "lean": 2.5}),
     "canteen": Crowd(
@@ -53,12 +56,12 @@ CROWDS = {
         likes={**_IN_PUBLIC, "eat": 14.0, "drink": 6.0, "talk": 2.5, "push_trolley": 0.0, "push_walker": 0.6},
     ),
     "meeting_room": Crowd(
-        "work", _STAFF, (0.2, 0.9), (0.0, 0.06), 0.85,
-        {**_AT_WORK, "sit": 4.0, "type": 2.0, "write": 3.0, "talk": 2.0},
+        "work", _STAFF, (0.15, 0.75), (0.0, 0.06), 0.85,
+        {**_AT_WORK, "sit": 4.0, "type": 2.0, "write": 3.0, "talk": 2.0}, full_house=0.15,
     ),
     "classroom": Crowd(
-        "school", {(6.0, 12.0): 1.0, _TEENAGERS: 1.0, _STUDENTS: 2.5}, (0.12, 0.95), (0.005, 0.05), 0.88,
-        {**_AT_WORK, "sit": 5.0, "write": 9.0, "type": 2.0, "push_walker": 0.0}, one_age=True,
+        "school", {(6.0, 12.0): 1.0, _TEENAGERS: 1.0, _STUDENTS: 2.5}, (0.1, 0.75), (0.005, 0.05), 0.88,
+        {**_AT_WORK, "sit": 5.0, "write": 9.0, "type": 2.0, "push_walker": 0.0}, one_age=True, full_house=0.15,
     ),
     "shop": Crowd(
         per_area=(0.04, 0.18),

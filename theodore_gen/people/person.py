@@ -38,6 +38,8 @@ class Person:
             name: value if isinstance(value, str) else round(value, 3) for name, value in asdict(figure.traits).items()
         }
         self.details: dict[str, Any] = {"traits": traits, "activities": script.intervals(seconds)}
+        if figure.smpl:
+            self.details["smpl"] = figure.smpl.details
         self._track, self._cues = script.track(), script.cues
         self._cue_starts = [round(cue.start, 3) for cue in script.cues[1:]]
         self._carriers = np.array([JOINT[LANDMARK_JOINTS.get(name, name)] for name in _POINTS])
@@ -57,7 +59,7 @@ class Person:
             return None
         channels, rotations, joints = self.skeleton(time)
         points = joints[self._carriers] + (rotations[self._carriers] @ self._offsets)[..., 0]
-        body = BodyPose(
-            points[:_CROWN], points[_CROWN], points[_CROWN + 1 :].sum(axis=0) / 4, cue.activity, cue.posture
-        )
-        return Pose(skin(self.figure, rotations, joints), float(channels[ch.HEADING]), body)
+        smpl, foot = self.figure.smpl, points[_CROWN + 1 :].sum(axis=0) / 4
+        vertices, parameters = smpl.pose(rotations, joints) if smpl else (skin(self.figure, rotations, joints), None)
+        body = BodyPose(points[:_CROWN], points[_CROWN], foot, cue.activity, cue.posture, parameters)
+        return Pose(vertices, float(channels[ch.HEADING]), body)

@@ -47,9 +47,8 @@ class HeldProp:
     def pose(self, time: float) -> Pose | None:
         prop, rig, cue = self.prop, self.person.rig, self.person.cue(time)
         if cue.activity == AWAY or prop.cue not in (None, cue.prop):
-            return prop.home and Pose(
-                self.mesh.turned(prop.home.yaw).moved(*prop.home.position).vertices, prop.home.yaw
-            )
+            home = prop.home
+            return Pose(self.mesh.turned(home.yaw).moved(*home.position).vertices, home.yaw) if home else None
         channels, rotations, joints = self.person.skeleton(time)
         x, y, yaw = channels[: ch.PELVIS].tolist()
         wrists, hand = slice(JOINT["left_wrist"], JOINT["right_wrist"] + 1), int(prop.side > 0)

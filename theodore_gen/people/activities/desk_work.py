@@ -17,14 +17,15 @@ def type_on_keys(actor: Actor, seconds: float) -> None:
     (x, y, z), (edge, top) = seating.keys, seating.desk
 
     def draw() -> Key:
-        key = seated.at_desk(actor.body, seating, rng.uniform(-0.1, 0.3), y - 0.08 - edge)
+        hunched = chance(rng, 0.3)
+        key = seated.at_desk(actor.body, seating, rng.uniform(-0.1, 0.3) + 0.25 * hunched, y - 0.08 - edge)
         seated.legs_apart(key, seating, rng)
         for side in SIDES:
             key.hand_at(side, (x + 0.085 * side, y - 0.08, z + 0.025), (0.6, -0.5, -1.0), level=1)
             key.rest_arm(side, top).fidget(side, tap=0.015)
         if chance(rng, 0.3):
             seated.on_desk(key, seating, hand, 0.27 * actor.body.scale, min(y - 0.08 - edge, 0.15))
-        return key.fidget(hand, tap=0.01).gaze(rng.uniform(0.1, 0.45)).idle(0.12, 0.0)
+        return key.fidget(hand, tap=0.01).gaze(rng.uniform(0.1, 0.45) + 0.45 * hunched).idle(0.12, 0.0)
 
     actor.script.move(actor.fitting(draw), 1.1)
     actor.script.hold(seconds - 1.1)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from theodore_gen.arrays import Floats, Ints
+from theodore_gen.arrays import Floats, Ints, Point2
 from theodore_gen.scene.room import Room
 
 CELL = 0.05
@@ -33,6 +33,7 @@ class FloorMap:
         cv2.polylines(free, tall, True, 0, thickness=2, shift=_SUBPIXEL_BITS)
         self.clearances: Floats = cv2.distanceTransform(free, cv2.DIST_L2, cv2.DIST_MASK_5) * np.float32(CELL)
         """(rows, columns): the distance from each cell's centre to the nearest obstacle."""
+        self.middle: Point2 = tuple(room.floor.mean(axis=0).tolist())
         self._regions: dict[float, tuple[Ints, int]] = {}
         self._spots: dict[tuple[float, float, int], Floats] = {}
 
@@ -56,7 +57,9 @@ class FloorMap:
 
     def _labelled(self, radius: float) -> tuple[Ints, int]:
         if radius not in self._regions:
-            _, labels = cv2.connectedComponents((self.clearances >= radius).astype(np.uint8))
+            labels = cv2.connectedComponents((self.clearances >= radius).astype(np.uint8))[1].astype(
+                np.int32, copy=False
+            )
             self._regions[radius] = labels, int(np.bincount(labels[::2, ::2].ravel(), minlength=2)[1:].argmax()) + 1
         return self._regions[radius]
 

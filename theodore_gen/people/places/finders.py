@@ -19,7 +19,7 @@ from theodore_gen.scene.anchors import Placement, Station
 Item = TypeVar("Item")
 
 _TRIES = 8
-_COMPANY = 1.8
+_COMPANY = 1.2
 _SHORTEST_WALK = 1.0
 _MAT_SPINE = np.linspace(-0.75, 0.75, 5)
 
@@ -42,8 +42,11 @@ def _random_spots(actor: Actor, space: float, count: int) -> Floats:
 
 
 def _floor(actor: Actor, space: float = 0.4, tries: int = _TRIES) -> Iterator[Place]:
-    """With room ahead to bend or crouch."""
-    for x, y in _random_spots(actor, space, tries).tolist():
+    """With room ahead to bend or crouch; half the time, the nearest to the middle first."""
+    spots = _random_spots(actor, space, tries).tolist()
+    if chance(actor.rng, 0.5):
+        spots.sort(key=partial(math.dist, actor.venue.floor.middle))
+    for x, y in spots:
         frames = [Placement((x, y, 0.0), actor.rng.uniform(0, math.tau)) for _ in range(3)]
         frame = max(frames, key=lambda frame: actor.venue.floor.clearance(*frame.point(0.0, 0.5)[:2]))
         yield standing_place(actor, frame, "floor")
@@ -146,11 +149,12 @@ def mats(actor: Actor, heading: int = -1) -> Iterator[Mat]:
 
 
 def _furniture(actor: Actor, kind: str) -> Iterator[Place]:
-    """Half the time, the places near somebody come first."""
+    """Half the time, those come first that are near somebody, or in the middle, where a camera sees people largest."""
     places = list(_shuffled(actor, [place for place in actor.venue.furniture if kind in place.kinds]))
-    if actor.venue.actors and chance(actor.rng, 0.5):
-        company = pick(actor.rng, actor.venue.actors).place.frame.position
-        places.sort(key=lambda place: math.dist(place.frame.position, company) > _COMPANY)
+    if chance(actor.rng, 0.5):
+        others = [other.place.frame.position[:2] for other in actor.venue.actors]
+        focus = pick(actor.rng, [actor.venue.floor.middle] * 3 + others)
+        places.sort(key=lambda place: max(math.dist(place.frame.position[:2], focus), _COMPANY))
     return iter(places)
 
 

@@ -92,6 +92,7 @@ def outside_of(floor: FloorMap, doorway: Doorway) -> Outside | None:
     reachable = [point for point in inside if floor.region(*point) == floor.main_region()]
     if not doorway.way_out or not reachable:
         return None
-    *via, end = reachable[0], doorway.position[:2], *(doorway.point(*point)[:2] for point in doorway.way_out)
+    way = [reachable[0], doorway.position[:2], *(doorway.point(*point)[:2] for point in doorway.way_out)]
+    *via, end = way
     entry = Placement((*end, 0.0), facing(via[-1], end).yaw)
     return Outside(kinds=(), frame=entry, entry=entry, discs=[], via=tuple(via))
