@@ -6,6 +6,8 @@ from typing import NoReturn
 from tqdm import tqdm
 
 _LOG_SECONDS = 30
+# The usual one turns a low rate upside down, into "s/ frames".
+_FORMAT = "{l_bar}{bar}| {n:,}/{total:,} [{elapsed}, {remaining} left, {rate_noinv_fmt}]"
 
 
 def progress_bar(frames: int, shown: bool) -> "tqdm[NoReturn]":
@@ -14,9 +16,10 @@ def progress_bar(frames: int, shown: bool) -> "tqdm[NoReturn]":
     return tqdm(
         total=frames,
         unit=" frames",
+        bar_format=_FORMAT,
         smoothing=0,
         miniters=1,
         mininterval=interval,
         dynamic_ncols=True,
-        disable=not shown,
+        disable=not (shown and frames),
     )
