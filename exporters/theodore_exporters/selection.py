@@ -18,6 +18,10 @@ HIDDEN_FRACTION = 0.25
 """An object of which a smaller fraction is visible is mostly hidden."""
 
 
+def is_hard(record: ObjectRecord) -> bool:
+    return record["area"] < SMALL_AREA or record["visible_fraction"] < HIDDEN_FRACTION
+
+
 class Label(NamedTuple):
     class_index: int
     """The place of its class among the exported ones, from 0."""
@@ -71,7 +75,7 @@ class Selection:
             elif record["visible_fraction"] < self.options.min_visible:
                 tally.left_out["min_visible"] += 1
             else:
-                hard = record["area"] < SMALL_AREA or record["visible_fraction"] < HIDDEN_FRACTION
+                hard = is_hard(record)
                 tally.labels[self.classes.names[index]] += 1
                 tally.hard[split] += hard
                 box = record["full_box"] if self.options.box == "full" else record["box"]

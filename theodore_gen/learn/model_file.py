@@ -67,7 +67,7 @@ def read_model(source: str | os.PathLike[str]) -> ModelFile:
                     f"{FORMAT_VERSION}. Use the theodore-gen that wrote it, or a newer one."
                 )
             # Copies, because a mapped file cannot be replaced on Windows.
-            tensors = {name: file.get_tensor(name).clone() for name in file.offset_keys()}
+            tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
             return ModelFile(path, str(header["kind"]), dict(header["settings"]), tensors)
     except (SafetensorError, KeyError, TypeError, ValueError, RecursionError):
         raise TheodoreError(

@@ -4,6 +4,7 @@ import contextlib
 import json
 import math
 import os
+import sys
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -72,6 +73,10 @@ class Run:
     def say(self, note: str) -> None:
         if self.progress:
             tqdm.write(note)
+
+    def warn(self, note: str) -> None:
+        """For what the user must know even without progress."""
+        tqdm.write(note, sys.stderr)
 
     def steps(self, network: torch.nn.Module, optimizer: torch.optim.Optimizer) -> Iterator[float]:
         """Restores the checkpoint, if any. Then yields before each step how much of the budget is spent."""

@@ -91,3 +91,13 @@ def read_video(path: Path, every: int = 1) -> Iterator[tuple[int, Bytes]]:
 def _require_modest(path: Path, width: float, height: float) -> None:
     if width * height > MOST_PIXELS:
         raise TheodoreError(f"{path} has more than {MOST_PIXELS // 10**6} megapixels. Scale it down.")
+
+
+def resized(picture: Bytes, size: tuple[int, int]) -> Bytes:
+    """To that width and height, without aliasing."""
+    is_smaller = size[0] * size[1] < picture.shape[0] * picture.shape[1]
+    return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA if is_smaller else cv2.INTER_LINEAR))
+
+
+def encode_jpeg(picture: Bytes) -> bytes:
+    return cv2.imencode(".jpg", picture[..., ::-1], (cv2.IMWRITE_JPEG_QUALITY, 95))[1].tobytes()

@@ -1,0 +1,1 @@
+"""The five networks of the THEODORE paper, with its schedules and augmentations."""

@@ -1,0 +1,1 @@
+"""The default person detector, which gives rotated boxes that follow the body."""

@@ -1,0 +1,45 @@
+"""From the boxes of many cells, in views that overlap, to one for each person."""
+
+import numpy as np
+
+from theodore_gen.arrays import Floats
+from theodore_gen.learn.overlap import overlaps
+from theodore_gen.learn.people.box_code import decode, encode
+from theodore_gen.learn.people.views import View
+
+LEAST_SCORE = 0.04
+_MOST_CANDIDATES = 1000
+_MOST_PEOPLE = 200
+_SAME_BOX = 0.55
+_SAME_PERSON = 0.35
+_ORIGIN, _UPRIGHT = np.zeros(2), np.zeros(())
+
+
+def trust(view: View, reach: Floats) -> Floats:
+    """A factor on scores that fades where the strip and the middle end, and see people only in part."""
+    return ((0.4 - reach if view.is_middle else reach - 0.22) / 0.06).clip(0, 1)
+
+
+def merge(candidates: Floats) -> tuple[Floats, Floats]:
+    """Boxes in degrees and their scores, best first, from (n, 6) boxes in radians with scores.
+
+    The best box is averaged with those that agree with it, and suppresses those that overlap it.
+    """
+    left = candidates[np.argsort(-candidates[:, 5], kind="stable")[:_MOST_CANDIDATES]]
+    codes, scores, left = encode(left[:, :5], _ORIGIN, _UPRIGHT, 1.0), left[:, 5], _in_degrees(left[:, :5])
+    merged, best = [], []
+    while len(left) and len(best) < _MOST_PEOPLE:
+        overlap = overlaps(left[:1], left)[0]
+        overlap[0] = 1
+        merged.append(np.average(codes, axis=0, weights=scores**2 * (overlap > _SAME_BOX)))
+        best.append(scores[0])
+        codes, scores, left = (each[overlap < _SAME_PERSON] for each in (codes, scores, left))
+    boxes = _in_degrees(decode(np.reshape(merged, (-1, codes.shape[1])), _ORIGIN, _UPRIGHT, 1.0))
+    # CEPDOF's boxes are taller than wide, at an angle from -90 up to 90.
+    is_wide = boxes[:, 2] > boxes[:, 3]
+    boxes[:, 2:4], boxes[:, 4] = np.sort(boxes[:, 2:4]), (boxes[:, 4] + 90 * is_wide + 90) % 180 - 90
+    return boxes, np.array(best)
+
+
+def _in_degrees(boxes: Floats) -> Floats:
+    return boxes * [1, 1, 1, 1, 180 / np.pi]
