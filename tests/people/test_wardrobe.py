@@ -12,7 +12,7 @@ from theodore_gen.materials.finishes import Finishes
 from theodore_gen.people.appearance import draw_traits, make_figure
 from theodore_gen.people.body.makehuman import makehuman
 from theodore_gen.people.body.model import Body
-from theodore_gen.people.figure import Occasion, Traits
+from theodore_gen.people.figure import Fashion, Occasion, Traits
 from theodore_gen.people.skeleton import JOINT, PARENTS
 from theodore_gen.people.skinning import skin
 from theodore_gen.people.wardrobe import bottoms, catalogue, hair, outerwear, tops
@@ -192,6 +192,24 @@ def test_an_occasion_rules_out_what_would_be_in_the_way():
         ("coat", Occasion("public", athletic=True)),
     ):
         assert ITEMS[name].weight(woman, occasion) == 0 < ITEMS[name].weight(woman, Occasion(occasion.setting))
+
+
+def test_every_item_is_worn_by_someone():
+    people = [Traits(sex, age, 1.7, 0.5, 0.5) for sex in ("female", "male") for age in (25, 70)]
+    for item in ITEMS.values():
+        assert any(item.weight(who, Occasion(setting)) for who in people for setting in catalogue.SETTINGS)
+
+
+def test_the_season_decides_between_shorts_and_padded_jackets():
+    man = Traits("male", 30, 1.8, 0.5, 0.5)
+    summer, winter = (Occasion("public", fashion=Fashion(cold)) for cold in (0, 1))
+    assert ITEMS["shorts"].weight(man, summer) > 10 * ITEMS["shorts"].weight(man, winter)
+    assert ITEMS["padded_jacket"].weight(man, winter) > 10 * ITEMS["padded_jacket"].weight(man, summer)
+
+
+def test_skirts_and_long_coats_tell_motion_to_keep_the_legs_together():
+    garments = (bottoms.knee_skirt, outerwear.coat, bottoms.jeans)
+    assert [wearing(0, garment).skirted for garment in garments] == [True, True, False]
 
 
 def test_garments_do_not_rely_on_the_order_of_a_bodys_vertices():

@@ -12,6 +12,7 @@ from theodore_gen.scene.mesh import smooth_normals
 _DEEPEST, _FURTHEST = 0.015, 0.13
 """Metres below and above the skin at which cloth still covers it."""
 _SNUG = 0.05
+_LAYERS_APART = 0.014
 _MARGIN = 0.07
 """Metres of body that stay under a garment's edge, for whoever looks into a collar or a sleeve."""
 
@@ -19,17 +20,27 @@ _MARGIN = 0.07
 def gaps_to(model: BodyModel, corners: Floats) -> Floats:
     """(n,): how far out along each normal of the body a ray leaves the triangles (m, 3, 3); infinite if it does not."""
     origins = model.average.positions.astype(float)
-    rays = smooth_normals(origins, model.triangles)
+    return _exits(origins, smooth_normals(origins, model.triangles), corners, -_DEEPEST, _FURTHEST)
+
+
+def tucks(model: BodyModel, points: Floats, corners: Floats) -> Floats:
+    """(k, 3): how to move points that lie just under other cloth, so that the two do not cross once thinned."""
+    skin = model.average.positions.astype(float)
+    outwards = smooth_normals(skin, model.triangles)[KDTree(skin).query(points)[1]]
+    return -(_LAYERS_APART - _exits(points, outwards, corners, 1e-4, _LAYERS_APART)).clip(0)[:, None] * outwards
+
+
+def _exits(origins: Floats, rays: Floats, corners: Floats, least: float, most: float) -> Floats:
     first, second = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
     normals = np.cross(first, second)
     gaps = np.full(len(origins), np.inf)
     for index, (origin, ray) in enumerate(zip(origins, rays, strict=True)):
         facing, offsets = np.einsum("tx,x->t", normals, ray), corners[:, 0] - origin
         distances = np.einsum("tx,tx->t", offsets, normals) / np.maximum(facing, 1e-18)
-        near = np.flatnonzero((facing > 1e-18) & (distances > -_DEEPEST) & (distances < _FURTHEST))
+        near = np.flatnonzero((facing > 1e-18) & (distances > least) & (distances < most))
         around = corners[near] - origin
         inside = (np.cross(around, np.roll(around, -1, axis=1)) @ ray >= 0).all(axis=1)
-        gaps[index] = distances[near[inside]].max(initial=-1) if inside.any() else np.inf
+        gaps[index] = distances[near[inside]].max() if inside.any() else np.inf
     return gaps
 
 
@@ -74,8 +85,11 @@ def dressable(pattern: Pattern) -> Bools:
     return (pattern.head < 0.5) & (pattern.arm < WRIST + 0.02)
 
 
-def enclosed(pattern: Pattern, covered: Bools, gaps: Floats, skirted: bool) -> Bools:
-    """Where the body cannot be seen in any pose. It stays at the waist, where a shirt may part from its trousers."""
-    distances, _ = KDTree(pattern.positions[~covered]).query(pattern.positions)
+def enclosed(pattern: Pattern, covered: Bools, gaps: Floats, border: Floats, skirted: bool) -> Bools:
+    """Where the body cannot be seen in any pose, given the points (k, 3) on the garment's edges.
+
+    It stays at the waist, where a shirt may part from its trousers.
+    """
+    distances, _ = KDTree(np.concatenate([pattern.positions[~covered], border])).query(pattern.positions)
     exposed = (np.abs(pattern.level - WAIST + 0.04) < _MARGIN) | (skirted & (pattern.level < HIP))
     return covered & (distances > _MARGIN) & ~exposed & ~(np.isfinite(gaps) & (gaps > _SNUG))

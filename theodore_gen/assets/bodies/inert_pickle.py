@@ -16,10 +16,8 @@ import numpy as np
 from theodore_gen.arrays import Array
 from theodore_gen.assets.stores import UnreadableError, megabytes
 
-_PACKAGES = {"numpy", "scipy", "chumpy"}
-_PLUMBING = {"_reconstructor", "object", "set", "frozenset", "encode", "bytes", "bytearray", "slice"}
 _MOST_READS = 50_000
-"""An SMPL file takes about a thousand: its arrays are single strings."""
+"""A body model needs few, since each of its arrays is a single string."""
 _MOST_DENSE_VALUES = 4_000_000
 
 
@@ -52,8 +50,6 @@ class _Unpickler(pickle._Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if (module, name) == ("collections", "OrderedDict"):
             return dict
-        if module.partition(".")[0] not in _PACKAGES and name not in _PLUMBING:
-            raise UnreadableError(f"it asks for {module[:60]}.{name[:60]}, which no body model needs. Nothing was run")
         return type("StandIn", (_StandIn,), {"name": name})
 
 
@@ -92,7 +88,7 @@ def _array(value: Any) -> Array:
         wraps_one_object = isinstance(data, list) and len(data) == 1
         return _array(data[0]) if wraps_one_object else _numbers(data, _dtype(dtype), shape, fortran)
     name = value.arguments[0].name if value.name == "_reconstructor" else value.name
-    state = {_text(key): each for key, each in value.state.items()}
+    state = {_text(key): each for key, each in (value.state or {}).items()}
     if name == "Ch":
         return _array(state["x"])
     if name == "Select":

@@ -79,7 +79,7 @@ def _landmarks(smpl: Smpl, weights: Floats) -> Ints:
         palm = wrist + 0.3 * (points[found[f"{side}_fingertip"]] - wrist) - (0, 0.02, 0)
         found[f"{side}_palm"] = int(np.linalg.norm(points - palm, axis=1).argmin())
     nose, left_eye, right_eye, crown = (points[found[name]] for name in ("nose", "left_eye", "right_eye", "crown"))
-    carried = all(weights[found[name], JOINT[LANDMARK_JOINTS[name]]] > 0.5 for name in NAMED_VERTICES)
+    carried = all(weights[found[name], JOINT[LANDMARK_JOINTS[name]]] > 0.2 for name in NAMED_VERTICES)
     if not (carried and left_eye[0] > right_eye[0] and nose[2] > crown[2] and crown[1] > left_eye[1] > nose[1]):
         raise UnreadableError("its vertices are not in SMPL's order, or it does not stand along y and face along z")
     return np.array([found[name] for name in LANDMARK_JOINTS])

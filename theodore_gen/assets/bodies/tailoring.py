@@ -8,10 +8,10 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from theodore_gen.arrays import Array, Bools, Floats, Ints
-from theodore_gen.assets.bodies.coverage import covered_by, dressable, enclosed, gaps_to, is_skirted, use_of
+from theodore_gen.assets.bodies.coverage import covered_by, dressable, enclosed, gaps_to, is_skirted, tucks, use_of
 from theodore_gen.assets.bodies.mhclo_file import Mhclo
 from theodore_gen.kernels.cache import cached_arrays
-from theodore_gen.people.body.decimation import decimate
+from theodore_gen.people.body.decimation import border_edges, decimate
 from theodore_gen.people.body.makehuman import makehuman
 from theodore_gen.people.body.makehuman_bake import bake_base_mesh, bake_makehuman
 from theodore_gen.people.body.makehuman_files import TO_METRES
@@ -60,19 +60,19 @@ def tailor(mhclo: Mhclo, mesh: Mapped, use: Use | None) -> Tailored | None:
     batches = np.array_split(np.arange(len(mhclo.shares)), len(mhclo.shares) // 5000 + 1)
     points = np.concatenate([morph(garment_targets(mhclo, batch)) for batch in batches]).astype(float)
     triangles = _thinned(points, mesh.triangles, _TRIANGLES_TO_MEASURE)
-    gaps = gaps_to(model, points[triangles])
+    corners = points[triangles]
+    gaps = gaps_to(model, corners)
     deleted = mhclo.deleted[cached_arrays("makehuman", bake_makehuman)["source_vertices"]]
     covered = covered_by(model, gaps, deleted) & dressable(pattern)
     if not (use := use or use_of(model, covered, points)):
         return None
     covered &= use not in ("hair", "headwear")
     skirted = is_skirted(points, triangles)
-    hidden = enclosed(pattern, covered, gaps, skirted)
+    hidden = enclosed(pattern, covered, gaps, points[border_edges(triangles)[0][:, 0]], skirted)
     triangles = _thinned(points, triangles, _TRIANGLES[use] + int(hidden[model.triangles].all(axis=1).sum()))
     sources, uvs, unwelded = transfer_uvs(mesh._replace(positions=points), triangles)
     kept, sources = np.unique(sources, return_inverse=True)
     weights = np.einsum("kc,kcj->kj", mhclo.shares[kept].clip(0), _base_mesh()["weights"][mhclo.references[kept]])
-    weights[:, 0] += 1e-6  # The markers of the base mesh's joints have no weights.
     if use not in ("hair", "headwear"):  # A collar may be tied to the jaw, which would drag it along.
         weights[:, JOINT["neck"]] += weights[:, JOINT["head"]]
         weights[:, JOINT["head"]] = 0
@@ -83,6 +83,8 @@ def tailor(mhclo: Mhclo, mesh: Mapped, use: Use | None) -> Tailored | None:
     lower &= not lower.all()
     gaps = np.where(np.isfinite(gaps), gaps, 0.01).clip(0).astype(np.float32)
     targets = garment_targets(mhclo, kept)
+    if use != "hair":
+        targets[0] += tucks(model, points[kept], corners)
     return Tailored(
         Cut(targets, *strongest(weights), sources, uvs, unwelded, lower, covered, gaps, hidden), use, skirted
     )

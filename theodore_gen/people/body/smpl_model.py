@@ -9,6 +9,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from theodore_gen.arrays import Floats, Ints
+from theodore_gen.kernels.cache import source_digest
 from theodore_gen.people.body.model import Body, BodyModel, grounded
 from theodore_gen.people.body.smpl import OURS_FROM_SMPL, SMPL_PARENTS, Smpl
 from theodore_gen.people.figure import Traits
@@ -69,7 +70,7 @@ class SmplModel:
     @functools.cached_property
     def body_model(self) -> BodyModel:
         return BodyModel(
-            name=f"smpl-{self.key}",
+            name=f"smpl-{self.key}-{source_digest(__name__)}",
             triangles=self.triangles,
             weights=on_our_joints(self.smpl.weights[: len(self.source_vertices)]),
             average=self.body(np.zeros(len(self.smpl.shapes))),

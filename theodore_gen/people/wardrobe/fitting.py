@@ -35,6 +35,8 @@ _SOMBRE = Swatches(
         "#3a4034 #4c4c3c #2c3c38 #40342c #48282c #3c4c5c": 1.8,
     }
 )
+_INFRARED_LIFTS = {(0.0, 0.06): 0.42, (0.08, 0.35): 0.38, (0.85, 1.0): 0.2}
+"""Many dyes let infrared through, while carbon and sulphur blacks stay dark. Lifts in the gap would look like skin."""
 _MID_CHEST = np.array((0, 0.005, 1.22))
 
 
@@ -116,6 +118,8 @@ class Fitting:
         if swatches is None and category != "denim" and chance(self.rng, self.occasion.fashion.sombre):
             swatches = _SOMBRE
         material = self.finishes.draw(category, swatches.draw(self.rng) if swatches else None)
+        lift = self.rng.uniform(*pick_weighted(self.rng, _INFRARED_LIFTS))
+        material = dataclasses.replace(material, infrared_lift=lift)
         first, second, third = material.palette
         ratios = [mine / skin for mine, skin in zip(first, self.skin_colour, strict=True)]
         if 0.55 < ratios[1] < 1.8 and max(ratios) < 2 * min(ratios):

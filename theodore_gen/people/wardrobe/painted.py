@@ -41,7 +41,7 @@ def painted_figure(rng: Rng, model: SmplModel, body: Body, traits: Traits, libra
         return None
     clothes = pick(rng, suitable)
     sources, uvs, triangles = _unwelded(model, maps[clothes.uv_map])
-    material = Material(PHOTO_PALETTE, clothes.texture(), gloss=0.05, infrared_lift=0.6)
+    material = Material(PHOTO_PALETTE, clothes.texture(), gloss=0.05, infrared_lift=rng.uniform(0, 0.4))
     normals = smooth_normals(body.positions, model.triangles)
     mesh = make_mesh(body.positions[sources], normals[sources], uvs, triangles, material)
     return Figure(traits, mesh, body.joints, *strongest(model.body_model.weights[sources]), body.landmarks)
