@@ -9,20 +9,23 @@ FORMATS = voc tfrecord
 ARGS =
 
 # Recipes read OUT from the environment, so that spaces and quotes in it stay text.
-export OUT REAL
+export OUT REAL UNITY
 
 SCRIPTS = $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN = $(VENV)/$(SCRIPTS)/python -m
 RUN_ALL = $(VENV_ALL)/$(SCRIPTS)/python -m
 INSTALL = pip install --disable-pip-version-check
 
-.PHONY: help dataset layout test test-all lint
+.PHONY: help dataset layout unity bench test test-all unity-tools lint
 
 help:
 	@echo 'make dataset [FRAMES=100000 SEED=0 OUT=dataset FORMATS="voc tfrecord" ARGS="flags of generate"]'
 	@echo '                render OUT, and export it to OUT-voc, OUT-tfrecord, ...'
 	@echo 'make layout REAL=dir [OUT=layout MINUTES=90]'
 	@echo '                render panoramas, train the layout network on them and on REAL; leaves OUT/model.pt'
+	@echo 'make unity UNITY=path/to/editor'
+	@echo '                build the Unity player into unity_project/Build'
+	@echo 'make bench      speed, memory and accuracy, beside the peers (about 25 minutes; needs EGL)'
 	@echo 'make test       the quick tests'
 	@echo 'make test-all   also the slow ones, with PyTorch, TensorFlow and other loaders (several GB in $(VENV_ALL))'
 	@echo 'make lint       ruff, mypy and the order of imports'
@@ -43,11 +46,27 @@ layout: $(VENV)/installed-train
 	$(RUN) theodore_gen layout train $${REAL:+--real "$$REAL"} --synthetic "$$OUT/panoramas" --out "$$OUT" --seed $(SEED) \
 		--minutes $(shell $(PYTHON) -c 'print(round(max(0.88 * $(MINUTES) - 2, $(MINUTES) / 2), 2))') $(ARGS)
 
+unity:
+	@command -v "$$UNITY" >/dev/null && test ! -d "$$UNITY" || \
+		{ echo "Error: set UNITY to the executable of a Unity 6 editor; see docs/unity.md." >&2; exit 2; }
+	"$$UNITY" -batchmode -nographics -quit -logFile - -projectPath "$(CURDIR)/unity_project" \
+		-executeMethod Theodore.PlayerBuilder.Build
+	@echo 'Check it:  theodore unity-check --unity-player unity_project/Build'
+
+bench: $(VENV)/installed-bench
+	$(RUN) benchmarks
+
 test: $(VENV)/installed-dev
 	$(RUN) pytest -m "not slow" -n auto --maxprocesses 8 --dist loadfile
 
-test-all: $(VENV_ALL)/installed
+test-all: unity-tools $(VENV_ALL)/installed
 	$(RUN_ALL) pytest
+
+# Without these the tests of the Unity project's C# and shaders would be skipped. `UNITY_TOOLS=` accepts that.
+UNITY_TOOLS = dotnet glslangValidator spirv-cross
+unity-tools:
+	@for tool in $(UNITY_TOOLS); do command -v $$tool >/dev/null || \
+		{ echo "Error: the Unity tests need $$tool; see docs/unity.md, or add UNITY_TOOLS= to skip them." >&2; exit 2; }; done
 
 lint: $(VENV)/installed-dev
 	$(RUN) ruff check .
@@ -62,6 +81,10 @@ $(VENV)/installed: setup.cfg
 
 $(VENV)/installed-train: $(VENV)/installed
 	$(RUN) $(INSTALL) -e ".[train]"
+	touch $@
+
+$(VENV)/installed-bench: $(VENV)/installed-dev
+	$(RUN) $(INSTALL) moderngl
 	touch $@
 
 $(VENV)/installed-dev: $(VENV)/installed

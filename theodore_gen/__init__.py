@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from theodore_gen.pipeline.generating import generate
     from theodore_gen.pipeline.preview import preview
     from theodore_gen.pipeline.streaming import stream
+    from theodore_gen.pipeline.unity_check import unity_check
 
 __all__ = [
     "Config",
@@ -36,6 +37,7 @@ __all__ = [
     "preview",
     "report",
     "stream",
+    "unity_check",
 ]
 
 _MODULES = {
@@ -53,6 +55,7 @@ _MODULES = {
     "preview": "theodore_gen.pipeline.preview",
     "report": "theodore_gen.dataset.report.page",
     "stream": "theodore_gen.pipeline.streaming",
+    "unity_check": "theodore_gen.pipeline.unity_check",
 }
 
 if not TYPE_CHECKING:  # Type checkers would take any misspelt name for valid.

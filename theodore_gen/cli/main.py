@@ -13,6 +13,7 @@ from theodore_gen.cli.generate import generate
 from theodore_gen.cli.layout import layout
 from theodore_gen.cli.preview import preview
 from theodore_gen.cli.report import report
+from theodore_gen.cli.unity_check import unity_check
 from theodore_gen.cores import ONE_THREAD
 from theodore_gen.errors import TheodoreError
 
@@ -31,6 +32,7 @@ app.command()(report)
 app.command()(check)
 app.command()(assets)
 app.command()(config)
+app.command()(unity_check)
 app.add_typer(layout, name="layout")
 
 

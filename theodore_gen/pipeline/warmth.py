@@ -1,6 +1,7 @@
 """Compiling kernels and baking bodies and textures once, however many workers start together."""
 
 import hashlib
+import platform
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -34,5 +35,5 @@ def ensure_warm(config: Config) -> None:
 
 
 def _stamp(config: Config) -> Path:
-    key = (source_digest("theodore_gen.pipeline.film"), sys.version, version("numba"), config.outputs)
+    key = (source_digest("theodore_gen.pipeline.film"), sys.version, version("numba"), platform.node(), config.outputs)
     return cache_folder() / "warm" / hashlib.sha256(repr(key).encode()).hexdigest()[:16]

@@ -92,10 +92,10 @@ def _find_surfaces(surfaces: Surfaces, view: View, top: int, left: int, batch: _
 
 
 @helper
-def _find_light(texels: Ints, nodes: Floats, batch: _Batch, patch: int) -> None:
+def _find_light(surfaces: Surfaces, nodes: Floats, batch: _Batch, patch: int) -> None:
     real, integer = patch * _REALS, patch * _INTEGERS
     for texel in gather(batch.integers, integer + _UPPER, 16):
-        prefetch(texels, texel)
+        prefetch(surfaces.texels, texel)
     y, x = gather(batch.integers, integer + _Y, 2)
     position, normal = _kept(batch.reals, real + _POSITION), _kept(batch.reals, real + _NORMAL)
     light, sheen = light_at(nodes, y, x, position, normal, load(batch.reals, real + _SLACK))
@@ -149,21 +149,27 @@ def _prefetch_band(view: View, radiance: Floats, y: int, x: int) -> None:
             prefetch(view.rays, at + axis * plane)
 
 
+@helper
+def _shade_band(surfaces: Surfaces, view: View, nodes: Floats, batch: _Batch, top: int, radiance: Floats) -> None:
+    width = radiance.shape[2] - LANES
+    for left in range(0, width, _BATCH_WIDTH):
+        count = _find_surfaces(surfaces, view, top, left, batch, radiance)
+        for patch in range(count):
+            _find_light(surfaces, nodes, batch, patch)
+        for patch in range(count):
+            _find_radiance(surfaces, batch, patch, radiance)
+    # These rows are still in the cache.
+    for y in range(max(top - 1, 0), top + SPACING - 1):
+        for down in range(2):
+            for x in range(0, width, LANES):
+                smooth_step(view, radiance, y, x, down, 1 - down)
+
+
 @kernel
 def _shade_bands(surfaces: Surfaces, view: View, nodes: Floats, batch: _Batch, radiance: Floats) -> None:
-    _, height, width = radiance.shape
-    for top in range(0, height - 1, SPACING):
-        for left in range(0, width - LANES, _BATCH_WIDTH):
-            count = _find_surfaces(surfaces, view, top, left, batch, radiance)
-            for patch in range(count):
-                _find_light(surfaces.texels, nodes, batch, patch)
-            for patch in range(count):
-                _find_radiance(surfaces, batch, patch, radiance)
-        # These rows are still in the cache.
-        for y in range(max(top - 1, 0), top + SPACING - 1):
-            for down in range(2):
-                for x in range(0, width - LANES, LANES):
-                    smooth_step(view, radiance, y, x, down, 1 - down)
+    # A kernel's own loop counts references to every array that it passes on; a helper's does not.
+    for top in range(0, radiance.shape[1] - 1, SPACING):
+        _shade_band(surfaces, view, nodes, batch, top, radiance)
 
 
 def shade(surfaces: Surfaces, view: View, nodes: Floats) -> Floats:
