@@ -16,11 +16,13 @@ RUN = $(VENV)/$(SCRIPTS)/python -m
 RUN_ALL = $(VENV_ALL)/$(SCRIPTS)/python -m
 INSTALL = pip install --disable-pip-version-check
 
-.PHONY: help dataset layout unity bench test test-all unity-tools lint
+.PHONY: help dataset transfer layout unity bench test test-all unity-tools lint
 
 help:
 	@echo 'make dataset [FRAMES=100000 SEED=0 OUT=dataset FORMATS="voc tfrecord" ARGS="flags of generate"]'
 	@echo '                render OUT, and export it to OUT-voc, OUT-tfrecord, ...'
+	@echo 'make transfer [OUT=transfer MINUTES=70 ARGS="--lens FILE --height METRES"]'
+	@echo '                render frames, train the person detector on them; leaves OUT/model.pt'
 	@echo 'make layout REAL=dir [OUT=layout MINUTES=90]'
 	@echo '                render panoramas, train the layout network on them and on REAL; leaves OUT/model.pt'
 	@echo 'make unity UNITY=path/to/editor'
@@ -35,6 +37,12 @@ dataset: $(VENV)/installed
 	@for format in $(FORMATS); do \
 		$(RUN) theodore_gen export --format "$$format" -- "$$OUT" "$${OUT%/}-$$format" || exit; \
 	done
+
+# 70 minutes leave 5 of 75 for installing PyTorch.
+transfer: OUT = transfer
+transfer: MINUTES = 70
+transfer: $(VENV)/installed-train
+	$(RUN) theodore_gen transfer --minutes $(MINUTES) --seed $(SEED) $(ARGS) -- "$$OUT"
 
 # Installing, compiling and rendering 35 rooms for each minute take what is left of the minutes.
 layout: OUT = layout

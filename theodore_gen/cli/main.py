@@ -8,11 +8,15 @@ import typer
 from theodore_gen.cli.assets import assets
 from theodore_gen.cli.check import check
 from theodore_gen.cli.config import config
+from theodore_gen.cli.evaluate import evaluate
 from theodore_gen.cli.export import export
 from theodore_gen.cli.generate import generate
 from theodore_gen.cli.layout import layout
+from theodore_gen.cli.predict import predict
 from theodore_gen.cli.preview import preview
 from theodore_gen.cli.report import report
+from theodore_gen.cli.train import train
+from theodore_gen.cli.transfer import transfer
 from theodore_gen.cli.unity_check import unity_check
 from theodore_gen.cores import ONE_THREAD
 from theodore_gen.errors import TheodoreError
@@ -33,6 +37,10 @@ app.command()(check)
 app.command()(assets)
 app.command()(config)
 app.command()(unity_check)
+app.command()(transfer)
+app.command()(train)
+app.command()(evaluate)
+app.command()(predict)
 app.add_typer(layout, name="layout")
 
 
