@@ -47,8 +47,7 @@ def bake(job: tuple[str, Source]) -> Outcome:
     kind, lookups = kind_named(kind_name), source.trail.lookups
     try:
         receipt_path = _receipt_path(kind_name, source)
-        all_keys = {key for name in KINDS for key in keys_of(kind_named(name).sidecar)}
-        source = replace(source, settings=read_sidecar(source, kind.sidecar, all_keys))
+        source = replace(source, settings=read_sidecar(source, kind.sidecar, _is_key_of_some_kind))
         stored = [_store(baked) for baked in kind.read(source)]
         digests = _digests(source, lookups)
     except (UnreadableError, TheodoreError, *DAMAGE) as error:
@@ -73,6 +72,10 @@ def bake(job: tuple[str, Source]) -> Outcome:
     asked = [(printable(path), printable(fence), digest) for (path, fence), digest in digests.items()]
     write_whole(receipt_path, [orjson.dumps({"lookups": asked, "notes": notes, "assets": list(map(asdict, assets))})])
     return Outcome(assets, notes, [path for path in lookups.values() if path])
+
+
+def _is_key_of_some_kind(key: str) -> bool:
+    return any(key in keys_of(kind_named(name).sidecar) for name in KINDS)
 
 
 def _store(baked: Baked) -> tuple[Baked, str]:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,13 +12,14 @@ from tqdm import tqdm
 
 from theodore_gen.assets.asset import Asset, AssetSet
 from theodore_gen.assets.baking import Outcome, bake, recall
-from theodore_gen.assets.catalogue import KINDS, kind_named
+from theodore_gen.assets.catalogue import IMAGES, KINDS, kind_named
 from theodore_gen.assets.source import Source
 from theodore_gen.assets.stores import DAMAGE, Archive, Folder, UnreadableError, reason_for
 from theodore_gen.errors import TheodoreError, command_line
 from theodore_gen.workers import map_in_order, worker_count
 
 _MOST_LINES = 20
+_OTHER_MODELS = (".fbx", ".dae", ".3ds", ".blend", ".stl", ".ply", ".skp", ".usd", ".usdc", ".usdz", ".max")
 _BYTES_A_WORKER = 4 << 20
 """Less is read sooner than a process starts."""
 
@@ -64,14 +66,32 @@ def survey(paths: Iterable[str | os.PathLike[str]], workers: int | None = None) 
         if not path.exists():
             raise TheodoreError(f"There is no file or folder {path}. Check the path given for the assets.")
         before = len(found.assets) + len(found.faults)
-        _read_all(list(_sources(path, found)), found, workers)
+        unused = _read_all(sources := list(_sources(path, found)), found, workers)
+        found.unused += [source.place for source in unused]
+        for store in {source.store for source in sources}:
+            if isinstance(store, Folder):
+                store.remember_digests()
         if len(found.assets) + len(found.faults) == before:
             suffixes = " ".join(sorted({suffix for entry in KINDS.values() for suffix in entry.suffixes.split()}))
             found.faults.append(
                 f"{path}: no asset was found there. These are read: {suffixes}; pictures only in a folder that is "
                 "named for their category, such as wood_floor."
             )
+        else:
+            found.notes += _oversights(path, sources, unused)
     return found
+
+
+def _oversights(path: Path, sources: list[Source], unused: list[Source]) -> Iterator[str]:
+    """What the user probably expected to be used: a whole subfolder, or a model that is there in no other format."""
+    used = set(sources) - set(unused)
+    stems, folders = {source.stem for source in used}, {source.name.split("/")[0] for source in used}
+    for source in unused:
+        if source.suffix in _OTHER_MODELS and source.stem not in stems:
+            yield f"{source.place}: left out, as {source.suffix} is not read. Export it as glTF."
+    pictures = Counter(s.name.split("/")[0] for s in unused if "/" in s.name and s.suffix in IMAGES.split())
+    for folder in sorted(pictures.keys() - folders):
+        yield f"{path / folder}: left out, as it holds no colour map under a category's name, such as wood_floor."
 
 
 def _sources(path: Path, found: Survey) -> Iterator[Source]:
@@ -102,7 +122,8 @@ def _sources(path: Path, found: Survey) -> Iterator[Source]:
         yield from (Source(archive, member, above) for member in archive.files())
 
 
-def _read_all(sources: list[Source], found: Survey, workers: int | None) -> None:
+def _read_all(sources: list[Source], found: Survey, workers: int | None) -> list[Source]:
+    """Returns those that nothing took."""
     waiting = {(source.store, source.path): source for source in sources}
     for name, entry in KINDS.items():
         suffixes = entry.suffixes.split()
@@ -113,7 +134,7 @@ def _read_all(sources: list[Source], found: Survey, workers: int | None) -> None
             found.assets += outcome.assets
             found.notes += [f"{source.place}: {note}." for note in outcome.notes]
             found.faults += [f"{source.place}: {outcome.fault}."] * bool(outcome.fault)
-    found.unused += [source.place for source in waiting.values()]
+    return list(waiting.values())
 
 
 def _claimed(kind_name: str, sources: list[Source]) -> Iterator[Source]:
@@ -133,6 +154,7 @@ def _outcomes(kind_name: str, sources: list[Source], workers: int | None) -> lis
         size = sum(source.store.size(source.path) for source in fresh)
         count = worker_count(workers, min(len(fresh), size // _BYTES_A_WORKER))
         with contextlib.closing(map_in_order(bake, [(kind_name, source) for source in fresh], count)) as baked:
-            bar = tqdm(baked, f"Preparing {kind_name} files", len(fresh), leave=False, delay=2, disable=None)
+            title, delay = f"Preparing {kind_name} files, once", 0 if size > _BYTES_A_WORKER else 2
+            bar = tqdm(baked, title, len(fresh), leave=False, delay=delay, disable=None)
             outcomes.update(zip(fresh, bar, strict=True))
     return [(source, outcome) for source, outcome in outcomes.items() if outcome]

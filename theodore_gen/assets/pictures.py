@@ -58,6 +58,13 @@ def read_picture(source: Source, side: int = LARGEST_TEXTURE) -> Bytes:
     return decode_picture(source.read(), side)
 
 
+def is_normal_map(picture: Bytes) -> bool:
+    """Its pixels are unit vectors that point out of the surface, on the whole straight out."""
+    vectors = picture[::4, ::4, :3].reshape(-1, 3) / 127.5 - 1
+    x, y, z = vectors.mean(axis=0)
+    return bool(max(abs(x), abs(y)) < 0.1 and z > 0.6 and np.abs(np.linalg.norm(vectors, axis=1) - 1).mean() < 0.08)
+
+
 def read_texture(source: Source, size: int = 512) -> Texture:
     """For a material with `PHOTO_PALETTE`."""
     return as_texture(read_picture(source, size), size)

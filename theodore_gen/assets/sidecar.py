@@ -1,7 +1,7 @@
 """The small YAML files that say what a format does not: `NAME.yaml` beside a file, and `assets.yaml` for a folder."""
 
 import posixpath
-from collections.abc import Collection
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -27,7 +27,7 @@ def keys_of(model: type[Sidecar]) -> set[str]:
     return {field.alias or name for name, field in model.model_fields.items()}
 
 
-def read_sidecar(source: Source, model: type[Sidecar], all_keys: Collection[str]) -> Sidecar:
+def read_sidecar(source: Source, model: type[Sidecar], is_some_key: Callable[[str], bool]) -> Sidecar:
     """The nearer file wins. A folder's file may also hold keys that are meant for other kinds."""
     folders = source.path.split("/")[:-1]
     shared = ["/".join((*folders[:depth], FOLDER_FILE)) for depth in range(len(folders) + 1)]
@@ -37,7 +37,7 @@ def read_sidecar(source: Source, model: type[Sidecar], all_keys: Collection[str]
         if not (found := source.look_up(Lookup(path, posixpath.dirname(path)))):
             continue
         content = _content(found)
-        if unknown := [key for key in content if key not in (all_keys if path in shared else keys)]:
+        if unknown := [key for key in content if key not in keys and not (path in shared and is_some_key(key))]:
             raise UnreadableError(f"{found.name} has the key {unknown[0]!r}. Use {', '.join(sorted(keys))}")
         values |= {key: value for key, value in content.items() if key in keys and value is not None}
         try:

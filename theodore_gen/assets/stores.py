@@ -6,6 +6,8 @@ import io
 import os
 import posixpath
 import struct
+import time
+import unicodedata
 import zipfile
 import zlib
 from abc import ABC, abstractmethod
@@ -13,11 +15,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
+import orjson
+
+from theodore_gen.assets.array_file import write_whole
 from theodore_gen.errors import TheodoreError
+from theodore_gen.kernels.cache import cache_folder
 
 MOST_FILES = 200_000
 """In one folder with all below it, or in one archive."""
 MOST_UNPACKED_BYTES = 8 << 30
+_CLOCK_TICK = 2.0
+"""Seconds. A file that is younger may change again without its times showing it."""
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini", "__pycache__")
 
 # How parsers fail on a file that is cut short or is not what its name says.
@@ -52,6 +60,17 @@ def megabytes(count: int) -> str:
     return f"{count / (1 << 20):,.3g} MB" if count < 999 << 20 else f"{count / (1 << 30):,.1f} GB"
 
 
+def _folded(name: str) -> str:
+    """macOS stores accents apart from their letters, where the files that name them do not."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+@functools.lru_cache(maxsize=8)
+def _reopened(kind: type["Store"], *arguments: object) -> "Store":
+    """A worker lists each store once, however many of its files it is given."""
+    return kind(*arguments)
+
+
 class Store(ABC):
     place: str
     """Where it is, for messages only."""
@@ -68,10 +87,6 @@ class Store(ABC):
 
     @abstractmethod
     def open(self, path: str) -> IO[bytes]: ...
-
-    def stamp(self, path: str) -> str | None:
-        """What changes whenever the file's content does, if that can be known without reading it."""
-        return None
 
     def check_size(self, path: str, limit: int) -> None:
         if (size := self.size(path)) > limit:
@@ -92,6 +107,8 @@ class Folder(Store):
         self.root = root.resolve()
         self.place = str(root)
         self.outside_links: list[str] = []
+        self._digests: dict[str, str] = {}
+        self._listings: dict[Path, dict[str, str]] = {}
 
     def files(self) -> list[str]:
         found = []
@@ -117,8 +134,7 @@ class Folder(Store):
         place = self.root
         for part in path.split("/"):
             if not os.path.lexists(place / part):
-                names = sorted(entry.name for entry in place.iterdir()) if place.is_dir() else []
-                part = next((name for name in names if name.casefold() == part.casefold()), "")
+                part = self._listing(place).get(_folded(part), "")
                 if not part:
                     return None
             place /= part
@@ -126,15 +142,46 @@ class Folder(Store):
         inside = target.is_relative_to((self.root / fence).resolve())
         return place.relative_to(self.root).as_posix() if inside and target.is_file() else None
 
+    def _listing(self, folder: Path) -> dict[str, str]:
+        if folder not in self._listings:
+            names = sorted(entry.name for entry in folder.iterdir()) if folder.is_dir() else []
+            self._listings[folder] = {_folded(name): name for name in names}
+        return self._listings[folder]
+
     def size(self, path: str) -> int:
         return (self.root / path).stat().st_size
 
     def open(self, path: str) -> IO[bytes]:
         return (self.root / path).open("rb")
 
-    def stamp(self, path: str) -> str:
+    def digest(self, path: str) -> str:
+        """A file is hashed again only if its size, inode or times have changed."""
         status = (self.root / path).stat()
-        return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+        stamp = f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {path!a}"
+        if stamp not in self._digests:
+            digest = self._remembered.get(stamp) or super().digest(path)
+            if time.time() - max(status.st_mtime, status.st_ctime) < _CLOCK_TICK:
+                return digest
+            self._digests[stamp] = digest
+        return self._digests[stamp]
+
+    def remember_digests(self) -> None:
+        if self._digests.keys() - self._remembered.keys():
+            write_whole(self._memory, [orjson.dumps(self._digests)])
+
+    @property
+    def _memory(self) -> Path:
+        return cache_folder() / "assets" / "digests" / hashlib.sha256(bytes(self.root)).hexdigest()[:32]
+
+    @functools.cached_property
+    def _remembered(self) -> dict[str, str]:
+        try:
+            return orjson.loads(self._memory.read_bytes())
+        except (OSError, ValueError):
+            return {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _reopened, (Folder, Path(self.place))
 
 
 class Archive(Store):
@@ -154,7 +201,7 @@ class Archive(Store):
             for path, member in named.items()
             if not member.is_dir() and not any(map(is_litter, path.split("/")))
         }
-        self._folded = {path.casefold(): path for path in self._members}
+        self._folded = {_folded(path): path for path in self._members}
 
     @functools.cached_property
     def _zip(self) -> zipfile.ZipFile:
@@ -163,14 +210,14 @@ class Archive(Store):
         except (zipfile.BadZipFile, NotImplementedError):
             raise UnreadableError("it is not a whole ZIP archive. Download it again") from None
 
-    def __getstate__(self) -> dict[str, object]:
-        return {key: value for key, value in vars(self).items() if key != "_zip"}
+    def __reduce__(self) -> tuple[object, ...]:
+        return _reopened, (Archive, self._content, self.place)
 
     def files(self) -> list[str]:
         return sorted(self._members)
 
     def find(self, path: str, fence: str) -> str | None:
-        return path if path in self._members else self._folded.get(path.casefold())
+        return path if path in self._members else self._folded.get(_folded(path))
 
     def size(self, path: str) -> int:
         return self._members[path].file_size

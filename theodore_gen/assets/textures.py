@@ -11,7 +11,7 @@ from theodore_gen.arrays import Bytes
 from theodore_gen.assets.asset import Asset
 from theodore_gen.assets.kind import Baked, Kind
 from theodore_gen.assets.names import singular, words_of
-from theodore_gen.assets.pictures import as_texture, named_by_content, read_picture, srgb_bytes
+from theodore_gen.assets.pictures import as_texture, is_normal_map, named_by_content, read_picture, srgb_bytes
 from theodore_gen.assets.sidecar import Sidecar
 from theodore_gen.assets.source import Source
 from theodore_gen.materials.bake import mean_weights
@@ -83,16 +83,9 @@ def _is_preview(source: Source) -> bool:
     return bool(re.fullmatch(r"[A-Za-z]+\d{3}[A-Z]?", source.stem)) and any(map(source.beside, names))
 
 
-def _is_normal_map(picture: Bytes) -> bool:
-    """Its pixels are unit vectors that point out of the surface, on the whole straight out."""
-    vectors = picture[::4, ::4, :3].reshape(-1, 3) / 127.5 - 1
-    x, y, z = vectors.mean(axis=0)
-    return bool(max(abs(x), abs(y)) < 0.1 and z > 0.6 and np.abs(np.linalg.norm(vectors, axis=1) - 1).mean() < 0.08)
-
-
 def _read(source: Source) -> Iterator[Baked]:
     category, picture = _category(source) or "", read_picture(source, _SIZE)
-    if category not in _WHOLE_PICTURES and not is_colour_map(source.stem) and _is_normal_map(picture):
+    if category not in _WHOLE_PICTURES and not is_colour_map(source.stem) and is_normal_map(picture):
         source.note("left out, as it is a normal map")
         return
     height, width = picture.shape[:2]

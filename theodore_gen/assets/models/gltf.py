@@ -6,7 +6,15 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from theodore_gen.arrays import Floats, Ints
-from theodore_gen.assets.models.drawing import Z_UP_FROM_Y_UP, Drawing, Part, check_triangle_count, transformed
+from theodore_gen.assets.models.drawing import (
+    MOST_TRIANGLES,
+    Z_UP_FROM_Y_UP,
+    Drawing,
+    Part,
+    check_geometry,
+    check_triangle_count,
+    transformed,
+)
 from theodore_gen.assets.models.gltf_data import Document, Json
 from theodore_gen.assets.models.paints import Paint, Picture, Pictures, make_paint, painted, stand_in
 from theodore_gen.assets.source import Source
@@ -21,13 +29,16 @@ def read_gltf(source: Source) -> Drawing:
     """In metres."""
     document = Document(source)
     meshes, drawing, triangles = _Meshes(document), Drawing([], _credit(document.json["asset"])), 0
-    for node, names, matrix in _nodes(document):
+    nodes = list(_nodes(document))
+    matrices = {id(node): matrix for node, _, matrix in nodes}
+    for node, names, matrix in nodes:
         if "mesh" in node and (mesh := meshes.get(node["mesh"])):
             # A skinned mesh lies where its joints put it, whatever its own node says.
-            matrix = _skin_matrix(document, node["skin"]) if "skin" in node else matrix
+            matrix = _skin_matrix(document, node["skin"], matrices) if "skin" in node else matrix
             for copy in matrix @ _instances(document, node):
-                check_triangle_count(triangles := triangles + len(mesh.triangles))
+                check_triangle_count(triangles := triangles + max(len(mesh.triangles), MOST_TRIANGLES // MOST_NODES))
                 drawing.parts.append(Part(names, transformed(mesh, copy[:3, :3], copy[:3, 3])))
+                check_geometry(drawing.parts[-1].mesh.vertices, mesh.triangles[:0])
         place = {"names": names, "position": matrix[:3, 3].tolist(), "direction": (-matrix[:3, 2]).tolist()}
         if light := _extension(node, "KHR_lights_punctual"):
             drawing.lights.append(_extension(document.json, "KHR_lights_punctual")["lights"][light["light"]] | place)
@@ -92,11 +103,10 @@ def _instances(document: Document, node: Json) -> Floats:
     return np.array([_matrix(copy) for copy in copies or [{}]])
 
 
-def _skin_matrix(document: Document, index: int) -> Floats:
+def _skin_matrix(document: Document, index: int, matrices: dict[int, Floats]) -> Floats:
     """In the bind pose, every joint moves the mesh alike."""
     skin = document.entry("skins", index)
-    first = document.entry("nodes", skin["joints"][0])
-    joint = next(matrix for node, _, matrix in (*_nodes(document), (first, (), np.eye(4))) if node is first)
+    joint = matrices[id(document.entry("nodes", skin["joints"][0]))]
     if "inverseBindMatrices" not in skin:
         return joint
     return joint @ document.floats(skin["inverseBindMatrices"])[0].reshape(4, 4).T

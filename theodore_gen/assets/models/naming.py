@@ -109,7 +109,8 @@ def role_of_file(folders: Sequence[str], stem: str, named_alone: bool) -> Role:
     ours = [folder for folder in folders if (role := role_named(folder)) and role.class_name not in STRUCTURE_CLASSES]
     fresh = [folder for folder in (*folders[1:], *folders[: not (named_alone and by_name)]) if not is_general(folder)]
     # A download such as `arm_chair_01_2k.gltf/` is the folder of one model, not of a class.
-    download = role_in(fresh[0]) if fresh and re.search(r"\d", fresh[0]) else None
+    first = fresh[0] if fresh else next((folder for folder in folders if folder.lower().endswith(".gltf")), "")
+    download = role_in(first) if re.search(r"\d", first) else None
     if ours:
         role = stated_role(ours[-1])
     elif download and download.class_name not in _NOT_MODELS:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -22,6 +23,7 @@ from theodore_gen.assets.pictures import linear_from_srgb
 from theodore_gen.assets.source import Source
 from theodore_gen.assets.stores import UnreadableError
 
+MOST_BYTES, MOST_LINES = 256 << 20, 8_000_000
 UNITS = {"m": 1.0, "dm": 0.1, "cm": 0.01, "mm": 0.001, "in": 0.0254, "ft": 0.3048}
 _UNIT_WORDS = {"met": "m", "cen": "cm", "mil": "mm", "inc": "in", "fee": "ft"}
 _STATED_UNIT = re.compile(rf"^# *File units *= *({'|'.join(_UNIT_WORDS)})", re.MULTILINE | re.IGNORECASE)
@@ -30,7 +32,9 @@ _COMMENT = re.compile(r"(?:^|[ \t])#.*", re.MULTILINE)
 
 
 def read_obj(source: Source) -> Drawing:
-    text = source.text()
+    text = replace(source, limit=min(source.limit, MOST_BYTES)).text()
+    if text.count("\n") > MOST_LINES:
+        raise UnreadableError(f"it has over {MOST_LINES:,} lines. Export it as GLB")
     stated = _STATED_UNIT.search(text[:2000])
     rows: dict[str, list[str]] = {"v": [], "vt": [], "vn": []}
     faces: defaultdict[str, list[str]] = defaultdict(list)

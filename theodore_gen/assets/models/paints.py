@@ -10,7 +10,7 @@ import numpy as np
 from theodore_gen.arrays import Bytes, Floats, Ints
 from theodore_gen.assets.models.drawing import check_geometry, face_vectors, subset
 from theodore_gen.assets.models.normals import creased
-from theodore_gen.assets.pictures import as_texture, decode_picture
+from theodore_gen.assets.pictures import as_texture, decode_picture, is_normal_map
 from theodore_gen.assets.source import Source
 from theodore_gen.assets.stores import UnreadableError
 from theodore_gen.materials.finishes import Finishes
@@ -65,11 +65,12 @@ class Pictures:
     def _decode(self, name: str, read: Callable[[], bytes | None]) -> Picture | None:
         try:
             if (data := read()) is not None:
-                pixels = decode_picture(data, 512)
+                if is_normal_map(pixels := decode_picture(data, 512)):
+                    raise UnreadableError("it is a normal map, not a colour")
                 return Picture(as_texture(pixels, 512), pixels[..., 3].copy() if pixels[..., 3].min() < 128 else None)
             fault = "is missing, or lies outside the model's folder"
         except UnreadableError as error:
-            fault = f"cannot be read: {error}"
+            fault = f"cannot be used: {error}"
         self._source.note(f"the texture {name[-120:]} {fault}. One of ours takes its place")
         return None
 
