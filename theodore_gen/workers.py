@@ -27,7 +27,7 @@ from typing import Any, TypeVar
 
 from threadpoolctl import ThreadpoolController
 
-from theodore_gen.cores import ONE_THREAD, usable_cores
+from theodore_gen.cores import ONE_THREAD, usable_cores, usable_memory
 from theodore_gen.errors import TheodoreError
 
 Task = TypeVar("Task")
@@ -35,6 +35,10 @@ Item = TypeVar("Item")
 
 BACKLOG = 100
 """A worker pauses when so many of its items wait to be read."""
+
+_WORKER_BYTES = 800e6
+_MOST_ON_WINDOWS = 60
+"""It waits for no more pipes at once."""
 
 # glibc would hand each frame's large arrays back to the system, and fault them in again for the next.
 _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
@@ -52,12 +56,13 @@ class Done(Enum):
 
 
 def worker_count(asked: int | None, tasks: int) -> int:
-    """As many as asked for, by default one for each usable core, but no more than have work."""
+    """As many as asked for, by default one for each usable core that has memory too, but no more than have work."""
     if asked is not None and (not isinstance(asked, int) or asked < 1):
         raise TheodoreError(f"`workers` is {asked!r}: give a whole number from 1, or leave it out to use every core.")
     if multiprocessing.current_process().daemon:
         return 1  # Such as a worker of a PyTorch DataLoader, which may not have children.
-    return max(1, min(asked or usable_cores(), tasks))
+    most = _MOST_ON_WINDOWS if os.name == "nt" else tasks
+    return max(1, int(min(asked or min(usable_cores(), usable_memory() / _WORKER_BYTES), tasks, most)))
 
 
 def run_unordered(

@@ -59,10 +59,8 @@ def plan_path(
 
     widest = _WIDEST_SWING_AMONG_PEOPLE if is_among_people(height) else _WIDEST_SWING
     wanted = np.minimum(rng.uniform(*_SWING, 2) * np.ptp(floor, axis=0), widest) * config.moving
-    if config.position:
-        centre, swing = np.array(config.position), np.zeros(2)
-    else:
-        centre, swing = find_place(rng, floor, obstacles, height, wanted)
+    fixed = config.position and (np.array(config.position), np.zeros(2))
+    centre, swing = fixed or find_place(rng, floor, obstacles, height, wanted)
     frequencies = np.array(pick(rng, _FREQUENCY_RATIOS), float)
     tempo = rng.uniform(*_TOP_SPEED) / max(math.hypot(*(swing * frequencies)), 1e-6)
     rate = frequencies * min(tempo, _HIGHEST_RATE / frequencies.max())

@@ -13,6 +13,8 @@ from theodore_gen.pipeline.progress import progress_bar
 from theodore_gen.pipeline.warmth import is_warm
 from theodore_gen.workers import Done, run_unordered, worker_count
 
+_COMMITTERS_FOR_RAY = 16
+
 
 def run_jobs(
     writer: DatasetWriter,
@@ -23,7 +25,7 @@ def run_jobs(
     ray: str | None = None,
 ) -> None:
     """Renders and stores every scene, or raises. `approve` sees each whole stage, and may refuse it by raising."""
-    count = worker_count(None if ray else workers, len(jobs))
+    count = _COMMITTERS_FOR_RAY if ray else worker_count(workers, len(jobs))
     if not jobs:
         return
     if progress and ray in (None, "local") and not is_warm(jobs[0].config):

@@ -14,8 +14,8 @@ from typing import Any
 from unittest import mock
 from urllib.parse import urlsplit
 
-from theodore_gen.cores import usable_cores
 from theodore_gen.errors import TheodoreError
+from theodore_gen.workers import worker_count
 
 LOCAL, AUTO = "local", "auto"
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -65,7 +65,7 @@ def connected(address: str, workers: int | None) -> Iterator[None]:
             if threading.current_thread() is threading.main_thread() and (own := signal.getsignal(signal.SIGTERM)):
                 leaving.callback(signal.signal, signal.SIGTERM, own)
             leaving.callback(ray.shutdown)
-            _join(address, workers or usable_cores())
+            _join(address, worker_count(workers, sys.maxsize))
             yield
 
 
