@@ -24,6 +24,7 @@ KINDS: dict[str, Entry] = {
     "garment": Entry(".mhclo", "bodies.mhclo:MHCLO"),
     # Motion.
     # Rooms.
+    "room": Entry(".glb .gltf", "whole_room.definition:ROOM"),
     # Things and surfaces.
     "model": Entry(".glb .gltf .obj", "models.definition:MODEL"),
     "library": Entry(".sh3f", "models.definition:SWEET_HOME_LIBRARY"),

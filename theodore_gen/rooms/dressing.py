@@ -20,6 +20,7 @@ Weights = Mapping[str, float]
 Job = Callable[[], object]
 
 _VARIANTS = {"papers": 6, "book": 5, "box": 5, "hanging_coat": 4, "backpack": 5, "bin": 2}
+_ON_SEATS = {"dropped_coat": 3.0, "backpack": 2.0, "handbag": 1.0, "folded_clothes": 0.5, "papers": 0.5, "cushion": 0.5}
 _UPRIGHT = ("microwave", "printer", "cash_register", "photo_frame", "toaster", "desk_phone", "table_lamp")
 """These face the front of what they stand on; the rest lie at any angle."""
 
@@ -146,10 +147,10 @@ class _Dresser:
             self.layout.put(piece, at, host=rail)
 
     def _on_seat(self, host: Placed, seat: Seat) -> None:
-        if host.usable and seat.depth > 0.4:
-            _, piece = self._draw(dict.fromkeys(("handbag", "backpack", "folded_clothes", "papers", "cushion"), 1.0))
+        if host.usable and seat.depth > 0.36:
+            _, piece = self._draw(_ON_SEATS)
             top = Surface(seat.position, seat.yaw, width=seat.width, depth=seat.depth)
-            self.room.on_surface(host, top, piece, offset(seat, turn=self.room.between(-0.3, 0.3)))
+            self.room.on_surface(host, top, piece, offset(seat, turn=self.room.between(-0.2, 0.2)), overhang=0.02)
 
     def _on_bed(self, bed: Placed, berth: Berth) -> None:
         room = self.room

@@ -175,6 +175,11 @@ def leg_room(seat: Seat) -> Footprint:
     return region(seat, (-0.2, 0.2), (seat.depth / 2, seat.depth / 2 + LEG_ROOM), (FLAT, seat.position[2] + 0.1))
 
 
+def trunk_room(seat: Seat) -> Footprint:
+    level = seat.position[2]
+    return region(seat, (-0.2, 0.2), (0.06 - seat.depth / 2, seat.depth / 2), (level + 0.01, level + 0.95))
+
+
 def _chair_room(desk: Desk) -> Footprint:
     return region(desk, (-0.33, 0.33), (-0.8, -0.1), (FLAT, 1.0))
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from theodore_gen.arrays import Floats
 from theodore_gen.rooms.footprint import centred, region
-from theodore_gen.rooms.layout import FLAT, Layout, Placed, berth_goal, leg_room, seat_goal
+from theodore_gen.rooms.layout import FLAT, Layout, Placed, berth_goal, leg_room, seat_goal, trunk_room
 from theodore_gen.scene.anchors import Berth, Doorway, Hook, Seat, Station
 from theodore_gen.scene.lighting import Lighting
 from theodore_gen.scene.piece import Instance
@@ -50,10 +50,8 @@ def sittings(layout: Layout, shown: Sequence[Placed]) -> Iterator[Sitting]:
     keyboards = {placed.desk: _keys(placed) for placed in shown if placed.piece.name in ("keyboard", "laptop")}
     for index, placed in enumerate(shown):
         for seat in placed.anchors_of(Seat) if placed.usable else ():
-            level = seat.position[2]
-            trunk = region(seat, (-0.2, 0.2), (0.06 - seat.depth / 2, seat.depth / 2), (level + 0.01, level + 0.95))
             if (
-                layout.is_empty(trunk, (placed, placed.table))
+                layout.is_empty(trunk_room(seat), (placed, placed.table))
                 and layout.is_open(leg_room(seat), (placed, placed.table))
                 and ((layout.packed and placed.table) or layout.walkways.leads_to(seat_goal(seat, placed.piece)))
             ):

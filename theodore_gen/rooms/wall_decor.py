@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from theodore_gen.randomness import pick, pick_weighted
-from theodore_gen.rooms.clutter.catalogue import CLUTTER
 from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.scene.mesh import merge
 from theodore_gen.scene.piece import Piece
@@ -73,7 +72,7 @@ def _cabinets(room: Furnisher) -> Display:
 DISPLAYS: dict[str, Callable[[Furnisher], Display]] = {
     "gallery": _gallery,
     "posters": _posters,
-    "adverts": partial(_posters, kind="advert" if "advert" in CLUTTER else "poster"),
+    "adverts": partial(_posters, kind="advert"),
     "notices": _notices,
     "shelves": _shelves,
     "cabinets": _cabinets,

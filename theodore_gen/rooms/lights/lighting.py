@@ -27,10 +27,16 @@ _FLUSH = 0.3
 
 
 def light_room(
-    rng: Rng, layout: Layout, mood: Mood, point_lights: bool, panes: Sequence[Pane], corridors: Sequence[Corridor] = ()
+    rng: Rng,
+    layout: Layout,
+    mood: Mood,
+    point_lights: bool,
+    panes: Sequence[Pane],
+    corridors: Sequence[Corridor] = (),
+    given: Sequence[Light] = (),
 ) -> Lighting:
-    """Also makes the shades of the lamps that are on glow."""
-    lights = _lamp_lights(rng, layout, mood, point_lights)
+    """Also makes the shades of the lamps that are on glow. `given` lights shine in place of the lamps' own."""
+    lights = _lamp_lights(rng, layout, mood, point_lights, given)
     if mood.sky:
         lights += _merged([_window_light(pane, mood) for pane in panes], MOST_WINDOW_LIGHTS, layout.plan)
     for corridor in corridors:
@@ -40,7 +46,7 @@ def light_room(
     return Lighting(tuple(lights), sun, mood.infrared)
 
 
-def _lamp_lights(rng: Rng, layout: Layout, mood: Mood, point_lights: bool) -> list[Light]:
+def _lamp_lights(rng: Rng, layout: Layout, mood: Mood, point_lights: bool, given: Sequence[Light]) -> list[Light]:
     def on_ceiling(lamp: Placed) -> bool:
         return lamp.placement.position[2] > layout.plan.height - 0.01
 
@@ -50,7 +56,7 @@ def _lamp_lights(rng: Rng, layout: Layout, mood: Mood, point_lights: bool) -> li
     small = [lamp for lamp in lamps if lamp.shown and not on_ceiling(lamp)]
     overhead_on = overhead[: math.ceil(mood.lamps_on * len(overhead) - 0.3 * (len(overhead) > 1))]
     small_on = [lamp for lamp in small if rng.random() < 0.6 * mood.lamps_on][:MOST_SMALL_LIGHTS]
-    if point_lights and len(overhead_on) + len(small_on) == len(lamps):
+    if point_lights and 0 < len(lamps) == len(overhead_on) + len(small_on):
         (small_on or overhead_on).pop()
     if not overhead_on and not small_on:
         overhead_on, small_on = ([], small[:1]) if small else (lamps[:1], [])
@@ -68,9 +74,13 @@ def _lamp_lights(rng: Rng, layout: Layout, mood: Mood, point_lights: bool) -> li
             if lamp.piece not in glowing:
                 glowing[lamp.piece] = switched_on(lamp.piece, tint)
             lamp.piece = glowing[lamp.piece]
+    if given:
+        strongest = max(light.intensity[1] for light in given)
+        chosen = [given[index] for index in rng.permutation(len(given))[: max(1, round(mood.lamps_on * len(given)))]]
+        groups = [[replace(light, intensity=_times(light.intensity, 1 / strongest)) for light in chosen], []]
     lights = _merged(groups[0], MOST_CEILING_LIGHTS, layout.plan) + groups[1]
     # A few lamps cannot light a large room without glaring, so their power is capped.
-    gain = min(mood.lamp_level / floor_irradiance(lights, layout.plan), 3.0 * layout.plan.height**2)
+    gain = min(mood.lamp_level / max(floor_irradiance(lights, layout.plan), 1e-9), 3.0 * layout.plan.height**2)
     return [replace(light, intensity=_times(light.intensity, gain)) for light in lights]
 
 

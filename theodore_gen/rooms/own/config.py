@@ -12,6 +12,7 @@ from theodore_gen.settings import Settings
 
 MOST_CORNERS, MOST_OPENINGS, MOST_FURNITURE = 200, 100, 500
 AREAS = (4.0, 1000.0)
+CEILINGS = (2.2, 12.0)
 FARTHEST = 200.0
 """Metres from the origin, so that single precision still holds a tenth of a millimetre."""
 
@@ -63,7 +64,7 @@ class OwnPiece(Settings):
 class OwnRoom(Settings):
     floor: tuple[Point, ...] = Field(min_length=3, max_length=MOST_CORNERS)
     """The corners of the floor, in order either way round."""
-    ceiling: float = Field(ge=2.2, le=12)
+    ceiling: float = Field(ge=CEILINGS[0], le=CEILINGS[1])
     doors: tuple[OwnDoor, ...] | None = Field(default=None, max_length=MOST_OPENINGS)
     """null draws them for each scene."""
     windows: tuple[OwnWindow, ...] | None = Field(default=None, max_length=MOST_OPENINGS)

@@ -11,11 +11,11 @@ def _weights(often: str, sometimes: str = "", seldom: str = "") -> Weights:
 
 _MEAL = _weights("plate", "bowl papers", "laptop book notebook")
 _WORK = _weights("papers notebook laptop", "book")
-_COOKING = _weights("pot plate cup bottle bowl", "kettle toaster microwave fruit_bowl", "small_plant papers")
-_FEAST = _weights("plate cup bottle bowl", "fruit_bowl box pot", "tissue_box shopping_bag")
+_COOKING = _weights("pot plate cup bottle bowl", "kettle toaster microwave fruit_bowl dish_pile", "small_plant papers")
+_FEAST = _weights("plate cup bottle dish_pile pizza_boxes", "bowl fruit_bowl box pot", "tissue_box shopping_bag")
 _GEAR = _weights("cable laptop", "monitor keyboard backpack headphones computer_tower", "desk_phone handbag desk_lamp")
 _SILL = {"window": _weights("small_plant", "vase bottle candle", "photo_frame cup")}
-_BAGS = _weights("backpack", "handbag shopping_bag", "suitcase")
+_BAGS = _weights("backpack", "handbag shopping_bag", "suitcase dropped_coat")
 
 LIVING_ROOM = Mess(
     places=_MEAL,
@@ -65,7 +65,7 @@ OFFICE = Mess(
         "box box_stack bin", "computer_tower floor_cable backpack", "fan coat_stand suitcase umbrella_stand"
     ),
     walls=_weights("notices shelves", "posters notice_board whiteboard cabinets", "gallery coat_rail clock"),
-    bags=_weights("backpack", "handbag computer_tower bin", "shopping_bag floor_cable"),
+    bags=_weights("backpack", "handbag computer_tower bin", "shopping_bag floor_cable dropped_coat"),
     coats=0.22,
     heaps=(_GEAR,),
     amount=1.1,

@@ -1,0 +1,1 @@
+"""A whole room as one glTF file."""
