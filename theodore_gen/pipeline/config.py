@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from theodore_gen.assets.asset import AssetSet
-from theodore_gen.assets.loading import find_assets
+from theodore_gen.assets.loading import find_assets, open_library
 from theodore_gen.camera.config import CameraConfig
 from theodore_gen.dataset.layout import OUTPUTS, Output
 from theodore_gen.people.config import PeopleConfig
@@ -87,6 +87,11 @@ class Config(Settings):
         paths, found = self.__dict__.get("_found", (None, None))
         if paths != self.assets:
             found = find_assets(self.assets, workers)
+            if self.camera.position or any(asset.kind == "room" for asset in found.assets):
+                from theodore_gen.camera.rig import min_ceiling
+                from theodore_gen.rooms.build import check_room
+
+                check_room(self.rooms, min_ceiling(self.camera), open_library(found), self.camera_place)
             self.__dict__["_found"] = self.assets, found
         return found
 
