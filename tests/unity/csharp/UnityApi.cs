@@ -184,13 +184,17 @@ namespace Unity.MLAgents
 {
     public class Academy
     {
-        public static Academy Instance { get; } = new Academy();
-        public bool IsCommunicatorOn => !Options.Contains("alone");
+        // It connects at its first use, and can only once an agent has woken.
+        static Academy instance;
+        public static Academy Instance => instance ??= new Academy();
+        public bool IsCommunicatorOn { get; } = Agent.HasWoken && !Options.Contains("alone");
         public bool AutomaticSteppingEnabled { get; set; }
         public void EnvironmentStep() { }
     }
     public class Agent : UnityEngine.MonoBehaviour
     {
+        internal static bool HasWoken;
+        public Agent() => HasWoken = true;
         public void RequestDecision() { }
         public virtual void CollectObservations(Sensors.VectorSensor sensor) { }
     }

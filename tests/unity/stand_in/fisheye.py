@@ -11,12 +11,12 @@ _NEAR, _FAR = 0.02, 500
 _BLIT_QUAD = np.array([(2 * u - 1, 2 * v - 1, 0, 1, u, v) for v in (0, 1) for u in (0, 1)], np.float32)
 
 
-def clip_from_world(position, axes, reach):
+def clip_from_world(position, axes, reach, near=_NEAR):
     """The matrix of a Unity camera, whose `axes` are rows."""
     view = np.eye(4)
     view[:3, :3], view[:3, 3] = axes, -axes @ position
-    projection = np.diag([1 / reach, 1 / reach, (_FAR + _NEAR) / (_FAR - _NEAR), 0])
-    projection[2, 3], projection[3, 2] = -2 * _FAR * _NEAR / (_FAR - _NEAR), 1
+    projection = np.diag([1 / reach, 1 / reach, (_FAR + near) / (_FAR - near), 0])
+    projection[2, 3], projection[3, 2] = -2 * _FAR * near / (_FAR - near), 1
     return projection @ view
 
 

@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 
 _GRACE = 2.0
 """Seconds for a wrapper such as xvfb-run to tidy up."""
@@ -19,12 +20,14 @@ def _end(player: subprocess.Popen[bytes]) -> None:
     if sys.platform == "win32":
         player.kill()
         return
-    # macOS refuses a signal to a group that holds only zombies.
+    # One of these errors tells that the group has gone; macOS gives the second while zombies are left.
     with contextlib.suppress(ProcessLookupError, PermissionError):
-        os.killpg(player.pid, signal.SIGTERM)
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            player.wait(_GRACE)
-        os.killpg(player.pid, signal.SIGKILL)
+        for request in (signal.SIGTERM, signal.SIGKILL):
+            os.killpg(player.pid, request)
+            deadline = time.monotonic() + _GRACE
+            while time.monotonic() < deadline:
+                time.sleep(0.01)
+                os.killpg(player.pid, 0)
 
 
 def _end_with_input(player: subprocess.Popen[bytes]) -> None:

@@ -45,6 +45,15 @@ namespace Theodore
             // In batch mode, an exception makes the editor exit with 1.
             if (report.summary.result != BuildResult.Succeeded)
                 throw new BuildFailedException($"The build ended as {report.summary.result}; its errors are above.");
+            if (target != BuildTarget.StandaloneOSX) PutGrpcWhereItIsSought("Build/theodore-player_Data");
+        }
+
+        /// <summary>Some editors put gRPC's native library into Plugins/AnyCPU, where Grpc.Core does not look.</summary>
+        static void PutGrpcWhereItIsSought(string data)
+        {
+            string plugins = Path.Combine(data, "Plugins");
+            foreach (string library in Directory.GetFiles(plugins, "*grpc_csharp_ext*", SearchOption.AllDirectories))
+                File.Copy(library, Path.Combine(data, "Managed", Path.GetFileName(library)), true);
         }
     }
 }

@@ -22,16 +22,15 @@ namespace Theodore
             Application.targetFrameRate = -1;
             wire = new Wire(Serve, Debug.LogException);
             channel = new RawBytesChannel(Wire.Channel);
-            // The first use of the Academy connects, and can already bring a request.
+            // The agent connects as it wakes, and that can already bring a request.
             SideChannelManager.RegisterSideChannel(channel);
-            if (!Academy.Instance.IsCommunicatorOn)
-            {
-                Debug.LogError("No controller answers. Start this player with `theodore unity-check --unity-player PATH`.");
-                Application.Quit(3);
-                return;
-            }
-            Academy.Instance.AutomaticSteppingEnabled = false;
+            // It must come before any other use of the Academy, because it registers the gRPC communicator.
             agent = IdleAgent.Create();
+            Academy.Instance.AutomaticSteppingEnabled = false;
+            if (Academy.Instance.IsCommunicatorOn) return;
+            Debug.LogError("No controller answers. Start this player with `theodore unity-check --unity-player PATH`.");
+            agent = null;
+            Application.Quit(3);
         }
 
         void Update()

@@ -58,6 +58,10 @@ float4 Fragment(Varyings varyings) : SV_Target
     float2 place = FacePlace(ray);
     float2 across = StepTo(pixel + int2(1, 0), place) / 8.0;
     float2 down = StepTo(pixel + int2(0, 1), place) / 8.0;
+    // At a seam the taps close in on the centre. Cut off on one side only, they would shift the colour.
+    float2 fit = saturate(min(place, 1.0 - place) / (3.0 * (abs(across) + abs(down)) + 1e-9));
+    across *= fit;
+    down *= fit;
     // Colour is the mean of a rotated grid over the pixel; the id is that of the one texel under its centre.
     float3 colour = ColourAt(place + 3.0 * across + down) + ColourAt(place - 3.0 * across - down)
         + ColourAt(place - across + 3.0 * down) + ColourAt(place + across - 3.0 * down);
