@@ -26,6 +26,7 @@ from theodore_gen.assets.discovery import survey
 from theodore_gen.assets.loading import find_assets, open_library
 from theodore_gen.assets.source import Source
 from theodore_gen.assets.stores import UnreadableError
+from theodore_gen.people.activities.catalogue import ACTIVITIES
 from theodore_gen.people.appearance import draw_traits, make_figure
 from theodore_gen.people.body.smpl_model import SmplModel
 from theodore_gen.people.figure import Occasion, Traits
@@ -230,6 +231,23 @@ def test_smplx_rebuilds_the_drawn_people_from_the_stored_parameters(by_smplx, fo
             assert errors.max() < TENTH_OF_A_MILLIMETRE
             checked += 1
     assert checked > 20
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("activity", ACTIVITIES)
+def test_smpl_people_do_every_activity(folder, activity):
+    people = {"count": (3, 3), "ages": (20, 80), "activities": {name: float(name == activity) for name in ACTIVITIES}}
+    config = theodore_gen.load_config(assets=[folder], config={"people": people})
+    bouts = (
+        (person, bout)
+        for index in range(40)
+        for person in Shoot(config, index).scene.movers
+        for bout in person.details.get("activities", ())
+    )
+    person, bout = next((person, bout) for person, bout in bouts if bout["activity"] == activity)
+    pose = person.pose((bout["start"] + bout["end"]) / 2)
+    assert len(pose.body.smpl["body_pose"]) == 69
+    assert -0.08 < pose.vertices[:, 2].min() < pose.vertices[:, 2].max() < 2.7
 
 
 def painted_picture(shirt):

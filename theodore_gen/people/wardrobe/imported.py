@@ -113,4 +113,4 @@ def _ours(fit: Fitting, garment: Garment) -> Material:
         return fit.hair
     if garment.use == "footwear":
         return fit.fabric(leather=1)
-    return fit.fabric(denim=1, cloth=1) if garment.use == "bottom" else fit.fabric(cloth=4, knit=1, print=1)
+    return fit.fabric(denim=1, cloth=1) if garment.use == "bottom" else fit.fabric(cloth=4, knit=1)
