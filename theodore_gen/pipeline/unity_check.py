@@ -9,12 +9,12 @@ import numpy as np
 
 from theodore_gen.arrays import Floats, Point3
 from theodore_gen.camera.ideal import Equidistant
-from theodore_gen.camera.lens import valid_pixels
 from theodore_gen.kernels.vectors import LUMINANCE
 from theodore_gen.render.builtin.renderer import BuiltinRenderer
 from theodore_gen.render.renderer import Renderer
 from theodore_gen.render.unity.card import CAMERA, PATCHES, QUARTERS, card_scene
 from theodore_gen.render.unity.location import PlayerPath, ending_own_player, find_player
+from theodore_gen.render.unity.verification import agreement
 from theodore_gen.scene.material import Colour
 from theodore_gen.scene.scene import PosedScene
 from theodore_gen.visibility.sight import Sight
@@ -59,7 +59,7 @@ def unity_check(unity_player: PlayerPath = None, size: int = 1024) -> UnityCheck
         for lens in lenses:
             unity, sight = UnityRenderer(scene, lens, CAMERA, executable), trace(scene.at(0), lens, CAMERA)
             radiance, ids = unity.render(sight)
-            share = float(np.mean(ids == sight.instance, where=valid_pixels(lens)))
+            share = agreement(ids, sight)
             text = f"{share:.2%} of the pixels agree at {lens.fov:g} degrees"
             findings.append(Finding("Masks", share >= _GOOD_AGREEMENT, text))
         builtin = BuiltinRenderer(scene, lens, CAMERA)
@@ -91,9 +91,9 @@ def _colour_space(radiance: Floats, sight: Sight) -> Finding:
 def _light(unity: Renderer, builtin: Renderer, sight: Sight) -> list[Finding]:
     """On the floor, with the ball and without it."""
     empty = trace(PosedScene(sight.posed.scene, 0.0, (None,)), sight.lens, sight.camera)
-    floor = cv2.erode((sight.instance == 1).astype(np.uint8), np.ones((5, 5), np.uint8)).nonzero()
+    y, x = cv2.erode((sight.instance == 1).astype(np.uint8), np.ones((5, 5), np.uint8)).nonzero()
     (theirs, theirs_empty), (ours, ours_empty) = (
-        [np.dot(LUMINANCE, renderer.render(each).radiance[:, *floor]) + 1e-6 for each in (sight, empty)]
+        [np.dot(LUMINANCE, renderer.render(each).radiance[:, y, x]) + 1e-6 for each in (sight, empty)]
         for renderer in (unity, builtin)
     )
     brightness = float(np.median(theirs_empty / ours_empty))

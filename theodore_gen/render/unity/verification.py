@@ -20,7 +20,7 @@ _LEAST_INSIDE = 0.8
 _FEWEST_JUDGED = 20
 _SALT_STEP = 7919
 _FIRST_INFINITE_HALF = 0x7C00
-_FLIPS = {"upside down": np.flipud, "mirrored": np.fliplr, "turned by 180 degrees": np.flip}
+_FLIPS = {"upside down": (0,), "mirrored": (1,), "turned by 180 degrees": (0, 1)}
 
 
 class BadFrameError(Exception):
@@ -33,7 +33,8 @@ def salt_of(frame_number: int) -> int:
 
 def agreement(ids: Ints, sight: Sight) -> float:
     """The share of the pixels in the field that have the traced id."""
-    return 1 - np.count_nonzero(ids != sight.instance) / max(np.count_nonzero(valid_pixels(sight.lens)), 1)
+    in_field = int(np.count_nonzero(valid_pixels(sight.lens)))
+    return 1 - int(np.count_nonzero(ids != sight.instance)) / max(in_field, 1)
 
 
 def verified_frame(pixels: memoryview, sight: Sight, frame_number: int) -> Rendering:
@@ -71,8 +72,8 @@ def _diagnosis(codes: Array, sight: Sight, frame_number: int) -> str:
     if codes.min() == codes.max():
         return "a blank frame. It needs a graphics device: do not pass -nographics, and on a server use `xvfb-run -a`"
     ids = _ids(codes, frame_number)
-    for name, flip in _FLIPS.items():
-        if agreement(flip(ids), sight) >= LEAST_AGREEMENT:
+    for name, axes in _FLIPS.items():
+        if agreement(np.flip(ids, axes), sight) >= LEAST_AGREEMENT:
             return f"a flipped frame: it is {name}"
     for age in range(1, min(frame_number, 3) + 1):
         if agreement(_ids(codes, frame_number - age), sight) > 0.5:
