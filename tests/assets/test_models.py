@@ -2,11 +2,24 @@ import numpy as np
 import pytest
 import trimesh
 
-from tests.assets.model_files import SEAT_HEIGHT, chair, crate, items, look, only_piece, save, table, turned, zipped
+from tests.assets.model_files import (
+    SEAT_HEIGHT,
+    blocks,
+    chair,
+    crate,
+    items,
+    legs,
+    look,
+    only_piece,
+    save,
+    table,
+    turned,
+    zipped,
+)
 from theodore_gen.assets.models.naming import role_in, role_of_file
 from theodore_gen.assets.stores import UnreadableError
 from theodore_gen.errors import TheodoreError
-from theodore_gen.scene.anchors import Bulb, Seat
+from theodore_gen.scene.anchors import Bulb, Desk, Seat
 from theodore_gen.scene.classes import CLASSES, IGNORE_ID, class_colour, with_new_classes
 from theodore_gen.scene.model import Model
 
@@ -129,3 +142,17 @@ def test_class_ids_stop_before_the_mask_would_wrap():
     assert len({class_colour(id) for id in range(IGNORE_ID + 1)}) == IGNORE_ID + 1
     with pytest.raises(TheodoreError, match=f"room for {room}"):
         with_new_classes(f"thing{number}" for number in range(room + 1))
+
+
+def test_a_stated_class_is_new_even_where_we_have_such_a_kind(tmp_path):
+    save(tmp_path / "wheelchair/a.glb", chair())
+    assert only_piece(tmp_path).class_name == "chair"
+    save(tmp_path / "wheelchair/assets.yaml", "class: wheelchair")
+    piece = only_piece(tmp_path)
+    assert (piece.class_name, len(piece.anchors_of(Seat))) == ("wheelchair", 1)
+
+
+def test_a_round_table_is_turned_so_that_its_legs_leave_room_for_knees(tmp_path):
+    top = turned(trimesh.creation.cylinder(0.55, 0.04), 90, (1, 0, 0)).apply_translation((0, 0.72, 0))
+    save(tmp_path / "table/a.glb", top + turned(blocks(*legs(0.37, 0.37, 0.7)), 45))
+    assert len(only_piece(tmp_path).anchors_of(Desk)) == 4

@@ -6,6 +6,7 @@ import shutil
 import numpy as np
 import pytest
 import shapely
+import trimesh
 from PIL import Image
 
 import theodore_gen
@@ -25,7 +26,10 @@ def folder(tmp_path_factory):
     root = tmp_path_factory.mktemp("user") / "assets"
     for name, mesh in (("chair/mine", chair()), ("table/mine", table()), ("bed/mine", bed())):
         save(root / f"{name}.glb", turned(mesh, 90))
-    save(root / "forklift/mine.glb", crate())
+    forklift = crate()
+    green = trimesh.visual.material.PBRMaterial(baseColorTexture=Image.new("RGB", (8, 8), (0, 200, 0)))
+    forklift.visual = trimesh.visual.TextureVisuals(forklift.vertices[:, :2], green)
+    save(root / "forklift/mine.glb", forklift)
     save(root / "scanner/mine.glb", crate(0.15))
     for category in ("carpet", "vinyl"):
         save(root / category / "red.png", flat(255, 0, 0))
@@ -88,6 +92,11 @@ def test_a_new_class_is_in_masks_and_labels(dataset):
     palette = Image.open(dataset.scene(0).path(0, "class")).getpalette()
     assert tuple(palette[54:57]) == dataset.manifest.classes[18].colour
     assert theodore_gen.check(dataset, workers=1, progress=False).ok
+
+
+def test_the_renderer_shows_a_models_texture(dataset):
+    red, green, blue = np.concatenate([frame.image[frame.class_mask == 18] for frame in dataset]).mean(axis=0)
+    assert green > 1.3 * max(red, blue)
 
 
 @pytest.mark.parametrize("format", ["voc", "tfrecord", "coco", "yolo", "yolo-seg"])

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from theodore_gen.arrays import Bytes, Floats
+from theodore_gen.arrays import Array, Bytes, Floats
 from theodore_gen.assets.source import Source
 from theodore_gen.assets.stores import UnreadableError
 from theodore_gen.scene.material import Texture, encode_weights
@@ -92,4 +92,5 @@ def named_by_content(texels: Bytes) -> Texture:
 
 
 def _square(weights: Floats, size: int) -> Texture:
-    return named_by_content(encode_weights(cv2.resize(weights, (size, size), interpolation=cv2.INTER_AREA)))
+    resized: Array = cv2.resize(weights, (size, size), interpolation=cv2.INTER_AREA)
+    return named_by_content(encode_weights(resized))

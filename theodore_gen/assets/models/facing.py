@@ -32,7 +32,7 @@ def find_yaw(mesh: Mesh, use: str) -> float:
 
 def _squaring_turn(mesh: Mesh) -> float:
     """Of a model that was saved at an angle."""
-    outline = shapely.multipoints(mesh.positions[:, :2]).convex_hull
+    outline = shapely.LineString(mesh.positions[:, :2]).convex_hull
     tightest = shapely.oriented_envelope(outline)
     if not 0 < tightest.area < 0.86 * outline.envelope.area:
         return 0.0
@@ -88,14 +88,14 @@ def _detail(mesh: Mesh, relief: Relief) -> float:
 
 
 def _screen(mesh: Mesh, relief: Relief) -> float:
-    """A screen is broad, and it is the flat side."""
+    """A screen is broad, and it is the flat side; but backs are often modelled flat too, so that counts for little."""
 
     def flatness(azimuth: float) -> float:
         shown = view(mesh, azimuth, 0.0, 128)
         depths = shown.nearness[shown.ids >= 0]
         return float((np.abs(depths - np.median(depths)) < 0.3).mean()) if len(depths) else 0.0
 
-    return 2 * _breadth(relief) + flatness(0.0) - flatness(math.pi)
+    return 2 * _breadth(relief) + 0.3 * (flatness(0.0) - flatness(math.pi))
 
 
 _SIGNS: dict[str, Callable[[Mesh, Relief], float]] = {
@@ -104,6 +104,6 @@ _SIGNS: dict[str, Callable[[Mesh, Relief], float]] = {
     "table": lambda mesh, relief: 4 * _breadth(relief),
     "desk": _knee_room,
     "furniture": _detail,
-    "fridge": _detail,
+    "fridge": lambda mesh, relief: 0.2 * _detail(mesh, relief),  # Its back may have coils.
     "tv": _screen,
 }

@@ -1,5 +1,6 @@
 """From a mesh of the right size to a baked model: thinned, facing +y, centred, and with its anchors."""
 
+import math
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -22,7 +23,7 @@ from theodore_gen.scene.mesh import Mesh
 from theodore_gen.scene.model import Place
 
 _TRIANGLES_PER_METRE, _FEWEST, _MOST = 400, 160, 1200
-"""By the diagonal of its bounds, and twice that for a plant. A model may keep three times as many where it would lose its shape."""
+"""By its diagonal, and twice that for a plant. It may keep three times as many where it would lose its shape."""
 _TOLERANCE = 0.004
 _ANCHOR_WORDS: dict[type, str] = {Seat: "seat", Berth: "berth", Desk: "table place", Surface: "surface"}
 
@@ -50,12 +51,17 @@ def extent(mesh: Mesh) -> Floats:
 
 def finish(find: Find, settings: ModelSettings) -> Baked:
     mesh, role = _lightened(_centred(find.mesh, "floor"), settings.triangles, find.role), find.role
-    use = use_of(role, role_in(role.class_name) if role == Role(role.class_name) else None)
+    use = use_of(role, role_in(role.class_name))
     if not find.faces_front:
         mesh = _centred(mesh.turned(find_yaw(mesh, use)), "floor")
     size = extent(mesh)
     place = settings.place or find.place or usual_place(role, size)
     anchors = find_anchors(mesh, use) if place == "floor" else ()
+    if use == "table" and place == "floor" and not any(isinstance(anchor, Desk) for anchor in anchors):
+        # A round table's legs may stand just where its places would be.
+        turned = _centred(mesh.turned(math.pi / 4), place)
+        if (extent(turned) < 1.03 * size).all():
+            mesh, anchors = turned, find_anchors(turned, use)
     mesh = _centred(mesh, place)
     if role.class_name == "lamp":
         mesh, bulb = with_bulb(mesh, place)

@@ -12,6 +12,7 @@ from theodore_gen.randomness import Streams
 from theodore_gen.rooms.furniture.catalogue import FURNITURE
 from theodore_gen.rooms.stock import Stock
 from theodore_gen.scene.anchors import Berth, Desk, Placement, Seat
+from theodore_gen.scene.classes import is_new
 from theodore_gen.scene.model import Place
 
 _CHAIRS = ("dining_chair", "office_chair", "school_chair", "folding_chair", "plastic_chair")
@@ -20,9 +21,9 @@ _OURS_ALONE = ("keyboard", "laptop", "mouse", "hanging_bag", "hanging_coat", "pa
 """People and rooms rely on the very shape of these."""
 
 
-def use_of(role: Role, by_name: Role | None) -> str:
-    """For `find_anchors`. A new class is used as its name suggests: people sit on a `dentist_chair`."""
-    role = role if role.kind or role.class_name in ("furniture", "decoration") else by_name or role
+def use_of(role: Role, namesake: Role | None) -> str:
+    """For `find_anchors`. A new class is used as our `namesake` is: people sit on a `dentist_chair`."""
+    role = namesake if namesake and is_new(role.class_name) else role
     return "desk" if role.kind.endswith("desk") else role.kind if role.kind in ("bench", "pouf") else role.class_name
 
 

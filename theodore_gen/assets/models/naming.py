@@ -8,7 +8,7 @@ from theodore_gen.assets.names import is_general, singular, words_of
 from theodore_gen.assets.stores import UnreadableError
 from theodore_gen.rooms.clutter.catalogue import CLUTTER
 from theodore_gen.rooms.furniture.catalogue import FURNITURE
-from theodore_gen.scene.classes import CLASSES, STRUCTURE_CLASSES
+from theodore_gen.scene.classes import CLASSES, STRUCTURE_CLASSES, is_new
 
 
 class Role(NamedTuple):
@@ -92,8 +92,18 @@ def new_class_name(name: str) -> str:
     return cleaned
 
 
-def stated_role(name: str) -> Role:
-    role = role_named(name) or Role(new_class_name(name))
+def stated_role(class_name: str, title: str) -> Role:
+    """A stated class is taken at its word, even if one of our kinds has that name. The title may give the kind."""
+    return _refined(_allowed(Role(new_class_name(class_name))), role_in(title))
+
+
+def _refined(role: Role, by_name: Role | None) -> Role:
+    if by_name and by_name.class_name == role.class_name and role.kind in ("", role.class_name):
+        return by_name
+    return _ROLES[role.class_name] if not role.kind and not is_new(role.class_name) else role
+
+
+def _allowed(role: Role) -> Role:
     if role.class_name in _NOT_MODELS:
         raise UnreadableError(
             f"a model cannot be of the class {role.class_name}: people come from body models, and walls and floors "
@@ -106,20 +116,19 @@ def role_of_file(folders: Sequence[str], stem: str, named_alone: bool) -> Role:
     """`folders` start with the one that the user named, or with the file's own if they named that."""
     by_name = role_in(stem)
     by_name = by_name if by_name and by_name.class_name not in STRUCTURE_CLASSES else None
-    ours = [folder for folder in folders if (role := role_named(folder)) and role.class_name not in STRUCTURE_CLASSES]
+    ours = [role for folder in folders if (role := role_named(folder)) and role.class_name not in STRUCTURE_CLASSES]
     fresh = [folder for folder in (*folders[1:], *folders[: not (named_alone and by_name)]) if not is_general(folder)]
     # A download such as `arm_chair_01_2k.gltf/` is the folder of one model, not of a class.
     first = fresh[0] if fresh else next((folder for folder in folders if folder.lower().endswith(".gltf")), "")
     download = role_in(first) if re.search(r"\d", first) else None
     if ours:
-        role = stated_role(ours[-1])
+        role = ours[-1]
     elif download and download.class_name not in _NOT_MODELS:
         role = download
     elif fresh:
-        role = stated_role(fresh[0])
+        role = role_named(fresh[0]) or Role(new_class_name(fresh[0]))
     elif by_name:
-        role = stated_role(by_name.kind or by_name.class_name)
+        role = by_name
     else:
         raise UnreadableError("nothing says what it is. Put it in a folder that is named for its class, such as chair")
-    is_broad = role.kind in ("", role.class_name)
-    return by_name if is_broad and by_name and by_name.class_name == role.class_name else role
+    return _refined(_allowed(role), by_name)

@@ -1,5 +1,6 @@
 """Where one can sit and lie on a mesh that stands on z = 0 and faces +y."""
 
+import itertools
 import math
 
 import numpy as np
@@ -38,7 +39,7 @@ def find_seats(relief: Relief, with_berth: bool = False) -> list[Placement]:
     for left, right in sorted(stretch for stretch in stretches if (stretch[1] - stretch[0]) * CELL >= 0.22):
         count = max(1, int((right - left) * CELL / _SEAT_PITCH))
         cuts = np.linspace(left, right, count + 1).round().astype(int).tolist()
-        found = (_seat(relief, top, level, *cuts[place : place + 2], count == 1) for place in range(count))
+        found = (_seat(relief, top, level, start, end, count == 1) for start, end in itertools.pairwise(cuts))
         anchors += [seat for seat in found if seat]
     patch = largest_patch((top > level - 0.08) & (top < level + 0.1))
     if with_berth and patch.width >= 1.45 and patch.depth >= 0.42:

@@ -15,6 +15,7 @@ from theodore_gen.assets.models.settings import Axis, ModelSettings
 from theodore_gen.assets.models.sizes import require_plausible
 from theodore_gen.assets.source import Source
 from theodore_gen.assets.stores import UnreadableError, printable
+from theodore_gen.scene.classes import is_new
 
 _PURPOSES = {"chair": "seat", "armchair": "seat", "sofa": "seat", "bed": "berth", "table": "surface"}
 
@@ -22,7 +23,15 @@ _PURPOSES = {"chair": "seat", "armchair": "seat", "sofa": "seat", "bed": "berth"
 def read_model(source: Source) -> Iterator[Baked]:
     settings: ModelSettings = source.settings
     stated = settings.class_name
-    role = stated_role(stated) if stated else role_of_file(source.folders_as_named, source.stem, source.named_alone)
+    role = (
+        stated_role(stated, source.stem)
+        if stated
+        else role_of_file(source.folders_as_named, source.stem, source.named_alone)
+    )
+    if source.named_alone and not stated and is_new(role.class_name):
+        source.note(
+            f"its folder's name makes it a {role.class_name}. For another, write `class:` in {source.stem}.yaml"
+        )
     drawing = read_obj(source) if source.suffix == ".obj" else read_gltf(source)
     mesh = transformed(drawing.mesh(), _upright(settings.up, settings.front) @ Z_UP_FROM_Y_UP.T)
     size = extent(mesh)

@@ -75,7 +75,7 @@ def _role(entry: Entry, settings: ModelSettings) -> Role | str:
     if stated := wishes.get(name.casefold()) or wishes.get(category.casefold()) or settings.class_name:
         if stated == "skip":
             return "that `classes` skips"
-        role = stated_role(stated)
+        role = stated_role(stated, name)
     else:
         named = role_in(name)
         if entry.get("doorOrWindow", "").lower() == "true":
@@ -89,6 +89,8 @@ def _role(entry: Entry, settings: ModelSettings) -> Role | str:
         if category == "Office" and named and named.class_name in ("armchair", "chair"):
             named = Role("chair", "office_chair")
         is_bulky = np.sort(size)[1] > 0.45 and size.min() > 0.2
+        if is_bulky and category == "Bathroom" and not named:
+            return "bathroom fixtures"
         known = named and named.class_name not in (*STRUCTURE_CLASSES, "door") and is_plausible(named.class_name, size)
         role = named if named and known else Role("furniture" if is_bulky else "decoration")
     fits = is_plausible(role.class_name, size) and (stated or (size[2] < 3 and size[0] * size[1] < _LARGEST_FOOTPRINT))

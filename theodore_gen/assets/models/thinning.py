@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from theodore_gen.arrays import Floats, Ints
+from theodore_gen.arrays import Array, Floats, Ints
 from theodore_gen.assets.models.collapses import Surface, add_planes, cheapest_moves, collapse
 from theodore_gen.assets.models.drawing import distinct_rows, face_vectors, mean_colour, subset
 from theodore_gen.assets.models.islands import islands, welded
@@ -106,7 +106,7 @@ def _with_fuller_leaves(thinned: Mesh, original: Mesh, faces: Ints) -> Mesh:
     low, high = original.bounds()
     small = 0.004 * float(((high - low) ** 2).sum())
 
-    def leaf_areas(mesh: Mesh) -> tuple[Ints, Floats, Floats]:
+    def leaf_areas(mesh: Mesh) -> tuple[Ints, Floats, Array]:
         groups, areas = islands(mesh), np.linalg.norm(face_vectors(mesh.positions, mesh.triangles), axis=1) / 2
         areas *= np.bincount(groups, areas)[groups] < small
         return groups, areas, np.bincount(mesh.material_ids, areas, len(mesh.materials))
@@ -119,8 +119,8 @@ def _with_fuller_leaves(thinned: Mesh, original: Mesh, faces: Ints) -> Mesh:
     part_growth = np.ones(groups.max() + 1)
     np.maximum.at(part_growth, groups, np.where(areas > 0, growth[thinned.material_ids], 1.0))
     corner_groups, vertices = np.repeat(groups, 3), thinned.vertices.copy()
-    middles = np.stack([np.bincount(corner_groups, axis) for axis in thinned.positions.T], axis=1)
-    middles = (middles / np.bincount(corner_groups)[:, None])[corner_groups]
+    sums = np.stack([np.bincount(corner_groups, axis) for axis in thinned.positions.T], axis=1)
+    middles = (sums / np.bincount(corner_groups)[:, None])[corner_groups]
     grown = thinned.positions + (thinned.positions - middles) * (part_growth[corner_groups, None] - 1)
     vertices[:, POSITION] = grown.clip(low, high)
     return thinned.with_vertices(vertices)

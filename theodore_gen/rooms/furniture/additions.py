@@ -49,7 +49,10 @@ class Additions:
                 _place(room, model)
 
     def after_furniture(self, room: Furnisher) -> None:
-        for model in (*(model for model in self._wanted if model.place != "floor"), *self._optional):
+        # A bunk bed goes only where there are beds.
+        has_bed = any(placed.piece.class_name == "bed" for placed in room.layout.placed)
+        suited = [model for model in self._optional if model.class_name != "bed" or has_bed]
+        for model in (*(model for model in self._wanted if model.place != "floor"), *suited):
             _place(room, model)
 
 
