@@ -2,14 +2,17 @@
 
 import math
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 import shapely
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from theodore_gen import TheodoreError, load_config
+from theodore_gen.pipeline.film import Shoot
 from theodore_gen.randomness import Streams
 from theodore_gen.rooms.build import build_room
 from theodore_gen.rooms.clutter.catalogue import CLUTTER
@@ -91,6 +94,37 @@ def test_nothing_is_placed_round_a_given_camera():
         room = room_of(scene, CameraPlace((0.4, 3.6), (1.6, 1.6)), "shop", doors=[], windows=[])
         tall = [shapely.Polygon(each.outline) for each in room.obstacles if each.top > 1.25 and each.bottom < 1.9]
         assert tall and shapely.union_all(tall).distance(shapely.Point(0.4, 3.6)) > 0.35
+
+
+@pytest.mark.parametrize(("lens", "axis"), [("equidistant", (0, -1, 0)), ("equirectangular", (0, 0, 1))])
+def test_the_camera_hangs_still_where_it_was_put(lens, axis):
+    camera = {"lens": lens, "position": [1.5, 3], "height": 2.55, "heading": 30, "tilt": 0}
+    path = Shoot(load_config(config={"rooms": {"own": BOX}, "camera": camera}, size=64, people=0), 0).path
+    assert path.at(0).position.tolist() == path.at(9).position.tolist() == [1.5, 3, 2.55]
+    assert path.world_from_camera @ axis == pytest.approx((math.sqrt(3) / 2, 0.5, 0))
+
+
+@pytest.mark.parametrize(
+    ("own", "camera", "message"),
+    [
+        (BOX, {"position": [7, 2]}, "is not inside the room"),
+        (BOX | {"furniture": [{"kind": "pillar", "at": [3, 2]}]}, {"position": [3, 2]}, "inside furniture item 1"),
+        (BOX, {"height": 2.6}, "at most 2.58 m"),
+        (None, {"position": [0, 0]}, "the same in every scene"),
+    ],
+)
+def test_a_camera_that_does_not_fit_is_refused(own, camera, message):
+    with pytest.raises(TheodoreError, match=message):
+        load_config(config={"rooms": {"own": own}, "camera": camera})
+
+
+def test_the_example_in_the_docs_is_a_room():
+    page = (Path(__file__).parents[2] / "docs" / "rooms.md").read_text(encoding="utf-8")
+    config = load_config(
+        config=yaml.safe_load(page.partition("## Your own room")[2].split("```")[1].removeprefix("yaml"))
+    )
+    room = build_room(config.rooms, Streams(0, 0), camera=config.camera_place)
+    assert len(room.floor) == 5 and all(named(room, name) for name in ("desk", "sofa", "tv", "whiteboard", "pillar"))
 
 
 @settings(derandomize=True, deadline=None, max_examples=25)

@@ -49,6 +49,7 @@ class Mess:
 
 def dress(room: Furnisher, mess: Mess, amount: float) -> None:
     """The jobs run in random order, so that a spent triangle budget leaves no part of the room bare."""
+    room.layout.keep_seats_reachable()
     _keep_open_floor(room)
     dresser = _Dresser(room, mess, amount * mess.amount * room.between(0.8, 1.4))
     decorate_walls(room, mess.walls, min(1.0, 0.8 * dresser.amount))

@@ -79,6 +79,11 @@ class Layout:
     def keep_clear(self, footprint: Footprint) -> None:
         self._kept_clear.add(footprint, None)
 
+    def keep_seats_reachable(self) -> None:
+        """From now on nothing may hem in a chair that can still be reached."""
+        chairs = (placed for placed in self.placed if placed.table and placed.usable)
+        self.walkways.block([], [seat_goal(seat, chair.piece) for chair in chairs for seat in chair.anchors_of(Seat)])
+
     def fill(self, footprint: Footprint, owner: Placed | None = None) -> None:
         self._solids.add(footprint, owner)
 

@@ -87,13 +87,13 @@ class Plan:
         square = self.corners @ np.array([(cosine, -sine), (sine, cosine)])
         lines = [np.unique(column.round(6)) for column in square.T]
         if not all(_is_square(wall.yaw - self.yaw, 1e-6) for wall in self.walls):
-            steps = [np.linspace(*line[[0, -1]], int(np.clip(np.ptp(line) / _SLANT_STEP, 12, 80))) for line in lines]
+            steps = [np.linspace(line[0], line[-1], int(np.clip(np.ptp(line) / _SLANT_STEP, 12, 80))) for line in lines]
             lines = [np.union1d(*pair) for pair in zip(lines, steps, strict=True)]
         xs, ys = lines
         cells = shapely.box(xs[:-1, None], ys[:-1], xs[1:, None], ys[1:])
         floor = shapely.Polygon(square).buffer(_SLACK, join_style="mitre")
         shapely.prepare(floor)
-        left_over, bays = shapely.contains(floor, cells), []
+        left_over, bays = shapely.contains(floor, cells), list[Footprint]()
         while left_over.any() and len(bays) < _MOST_BAYS:
             left, right, low, high = _largest_block(left_over, xs, ys)
             left_over[left:right, low:high] = False

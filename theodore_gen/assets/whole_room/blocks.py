@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from theodore_gen.arrays import Floats
 from theodore_gen.rooms.footprint import Footprint, region
@@ -37,7 +38,7 @@ def blocks_of_mesh(mesh: Mesh, plan: Plan) -> Iterator[Footprint]:
         yield from _blocks(heights, bottom, plan)
 
 
-def blocks_of_area(area: shapely.Geometry, plan: Plan) -> Iterator[Footprint]:
+def blocks_of_area(area: BaseGeometry, plan: Plan) -> Iterator[Footprint]:
     """From the floor to the ceiling."""
     heights = _blank(plan)
     ys, xs = (

@@ -99,7 +99,7 @@ def _lightened(things: Sequence[Thing]) -> list[Thing]:
     if counts.sum() <= TRIANGLES:
         return list(things)
     rates = np.geomspace(1e-3, 1e7, 400)
-    rate = rates[max(0, np.searchsorted([np.minimum(counts, rate * sizes).sum() for rate in rates], TRIANGLES) - 1)]
+    rate = rates.max(initial=rates[0], where=np.minimum(counts, rates[:, None] * sizes).sum(axis=1) <= TRIANGLES)
     allowed = np.maximum(rate * sizes, 24).astype(int).tolist()
     return [thing._replace(mesh=thin(thing.mesh, most)) for thing, most in zip(things, allowed, strict=True)]
 

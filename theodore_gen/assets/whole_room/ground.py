@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from theodore_gen.arrays import Bools, Floats
 from theodore_gen.assets.models.drawing import face_vectors, subset
@@ -31,9 +32,9 @@ _UNITS = "If it is not in metres, give its `units` in a YAML file of the same na
 
 class Ground(NamedTuple):
     plan: Plan
-    holes: shapely.Geometry
+    holes: BaseGeometry
     """Within the outline but no floor: pillars, free-standing walls, stairwells."""
-    walls: shapely.Geometry
+    walls: BaseGeometry
     has_ceiling: bool
 
 
@@ -65,10 +66,12 @@ def floor_level(things: Sequence[Thing]) -> float:
     return float(np.median(slab[slab > slab[-1] - _LEVEL]))
 
 
-def _shadow(corners: Floats) -> shapely.Geometry:
+def _shadow(corners: Floats) -> BaseGeometry:
     """What triangles cover from above, with a millimetre's width for upright ones."""
     outlines = np.unique(corners[..., :2].round(4), axis=0)
-    hulls = shapely.convex_hull(shapely.multipoints(outlines)) if len(outlines) else []
+    if not len(outlines):
+        return shapely.Polygon()
+    hulls = shapely.convex_hull(shapely.multipoints(outlines))
     return shapely.union_all(shapely.buffer(hulls, 1e-3, cap_style="square", join_style="mitre"))
 
 
@@ -103,7 +106,7 @@ def survey_ground(things: Sequence[Thing]) -> Ground:
     return Ground(plan, outline.difference(room), walls, has_ceiling)
 
 
-def _likeness_to_a_room(floor: shapely.Polygon, walls: shapely.Geometry) -> tuple[bool, float]:
+def _likeness_to_a_room(floor: shapely.Polygon, walls: BaseGeometry) -> tuple[bool, float]:
     """Large, and enclosed: the ground round a house is only large."""
     rim = shapely.line_interpolate_point(shapely.get_exterior_ring(floor), np.arange(100) / 100, normalized=True)
     enclosed = float(shapely.dwithin(walls, rim, 0.05).mean())

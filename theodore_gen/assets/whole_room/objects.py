@@ -121,7 +121,7 @@ def _touching(mesh: Mesh, units: Ints) -> Iterator[Mesh]:
     low, high = np.full((count, 2), np.inf), np.full((count, 2), -np.inf)
     np.minimum.at(low, units, corners.min(axis=1))
     np.maximum.at(high, units, corners.max(axis=1))
-    boxes = shapely.box(*(low - _TOUCHING / 2).T, *(high + _TOUCHING / 2).T)
+    boxes = np.asarray(shapely.box(*(low - _TOUCHING / 2).T, *(high + _TOUCHING / 2).T))
     first, second = shapely.STRtree(boxes).query(boxes)
     found, numbers = connected_components(coo_array((np.ones(len(first), bool), (first, second))), directed=False)
     yield from (subset(mesh, numbers[units] == number) for number in range(found))

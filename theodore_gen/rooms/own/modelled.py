@@ -75,7 +75,7 @@ def check_modelled_camera(room: ModelledRoom, camera: CameraPlace) -> None:
 def let_daylight_in(layout: Layout, mood: Mood) -> list[Pane]:
     """Makes the glass of windows glow, and puts a glowing box round the model for what is seen through its openings."""
     sky = plain((0.03, 0.034, 0.04), emission=mood.view_glow / 0.04, casts_shadow=False)
-    panes = []
+    panes: list[Pane] = []
     for placed in layout.placed:
         if placed.piece.name == "window":
             mesh = placed.piece.mesh

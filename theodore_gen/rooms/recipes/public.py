@@ -22,7 +22,7 @@ def shop(room: Furnisher) -> Mess:
 
 def _grocery(room: Furnisher) -> Mess:
     shelves = [room.stock.piece("shop_shelf", variant, width) for variant, width in ((0, 2.0), (1, 2.0), (0, 1.0))]
-    room.line_walls({shelves[0]: 3, shelves[1]: 2, shelves[2]: 2, "display_fridge": 1.5}, 0.92, front=0.8)
+    room.line_walls({shelves[0]: 3, shelves[1]: 2, shelves[2]: 2, room.piece("display_fridge"): 1.5}, 0.92, front=0.8)
     width = room.between(1.2, 2.0)
     depth = room.layout.bulk(room.piece("shop_gondola", width)).depth
     for bay in room.bays(narrowest=3.6, lengthwise=room.chance(0.65)):

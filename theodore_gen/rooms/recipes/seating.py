@@ -1,7 +1,7 @@
 """Ways to fill a bay with tables and chairs."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from theodore_gen.randomness import pick
 from theodore_gen.rooms.footprint import offset
@@ -12,6 +12,7 @@ from theodore_gen.rooms.tables import chairs_at, workstation
 from theodore_gen.scene.anchors import Surface
 from theodore_gen.scene.piece import Piece
 
+Desks = Callable[[Furnisher, Surface, Piece], Iterator[Placed | None]]
 _AISLE = 0.8
 
 

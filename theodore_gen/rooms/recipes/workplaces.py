@@ -22,7 +22,8 @@ def office(room: Furnisher) -> Mess:
         groups.lounge(room, television=0.1)
     for _ in room.times(0.45):
         groups.reading_corner(room)
-    arrangement = pick(room.rng, (seating.benches, seating.benches, seating.in_rows, None)[: 3 + (room.area < 55)])
+    choices: list[seating.Desks | None] = [seating.benches, seating.benches, seating.in_rows, None]
+    arrangement = pick(room.rng, choices[: 3 + (room.area < 55)])
     if room.area > 55 and room.chance(0.35):
         # Shoulder to shoulder.
         arrangement, desk = seating.long_benches, room.piece("school_desk", room.between(1.5, 1.8), 0.7)

@@ -134,5 +134,7 @@ def floor_mesh(plans: Sequence[Plan], material: Material) -> Mesh:
 
 
 def ceiling_mesh(plan: Plan, material: Material) -> Mesh:
-    outline = shapely.get_coordinates(plan.polygon.buffer(OVERLAP, join_style="mitre").exterior)[:0:-1]
+    outline = shapely.get_coordinates(shapely.get_exterior_ring(plan.polygon.buffer(OVERLAP, join_style="mitre")))[
+        :0:-1
+    ]
     return flat_polygon(outline, material, plan.height).inside_out()

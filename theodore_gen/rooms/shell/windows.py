@@ -145,7 +145,7 @@ def window_view(style: WindowStyle, view: Material, glow: float) -> Piece:
         # Unlit, the picture would still show by the room's lamps.
         red, green, blue = (tuple((0.03 * np.multiply(colour, _DUSK)).tolist()) for colour in view.palette)
         glow /= 0.03
-        view = replace(view, palette=(red, green, blue), gloss=0.8)  # type: ignore[arg-type]
+        view = replace(view, palette=(red, green, blue), gloss=0.8)
     material = replace(view, emission=glow, casts_shadow=False)
     corners = [(x, y, low), (-x, y, low), (-x, y, high), (x, y, high)]
     return Piece("background", "view", quad(corners, material, fit_texture=True))
