@@ -18,7 +18,8 @@ def draw_maps(layout: Layout, size: tuple[int, int]) -> Floats:
     """(2, height, width): the edge map and the corner map. Each is 1 on its structure, also where a wall hides that."""
     width, height = size
     maps = np.zeros((2, height, width), np.float32)
-    _splat(maps[0], project(np.concatenate([arc(*edge, np.pi / width) for edge in layout.edges]), size), EDGE_BLUR)
+    along_edges = np.concatenate([arc(start, end, np.pi / width) for start, end in layout.edges])
+    _splat(maps[0], project(along_edges, size), EDGE_BLUR)
     _splat(maps[1], project(layout.corners.reshape(-1, 3), size), CORNER_BLUR)
     return maps
 

@@ -28,9 +28,12 @@ class LayoutModel:
         if file.kind != KIND or str(file.settings.get("recipe")) not in RECIPES:
             raise TheodoreError(f"{file.path} is not a layout model. Name one that `theodore layout train` left.")
         self._recipe = RECIPES[file.settings["recipe"]]
+        # In fp32 on a processor, a second view would nearly double the time for about one point of 3D IoU.
+        is_quick = self._hardware.bf16 or self._hardware.device.type != "cpu"
+        self._averages_mirror = self._recipe.averages_mirror and is_quick
         self._network = self._recipe.new_network(pretrained=False).eval()
         file.load_into(self._network)
-        self._network.to(self._hardware.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self._network.to(self._hardware.device, memory_format=torch.channels_last)
 
     def __call__(self, panorama: Bytes) -> Estimate:
         """`panorama` is (height, 2 height, 3) RGB."""
@@ -40,7 +43,7 @@ class LayoutModel:
     def maps(self, level_panorama: Bytes) -> Maps:
         image = resized(level_panorama, self._recipe.size)
         # The mirror image is also turned round, so that one of the two sees the seam in its middle.
-        views = [image, np.roll(image[:, ::-1], len(image), axis=1)] if self._recipe.averages_mirror else [image]
+        views = [image, np.roll(image[:, ::-1], len(image), axis=1)] if self._averages_mirror else [image]
         with self._hardware.autocast():
             logits, *mirrored = self._network(as_input(views).to(self._hardware.device)).float().cpu()
         if mirrored:

@@ -29,7 +29,7 @@ class Recipe(nn.Module, ABC):
     """Unless the user gives one."""
     varies_rooms: ClassVar[bool]
     averages_mirror: ClassVar[bool]
-    """Whether a prediction is the mean of two, the second of the mirror image."""
+    """Whether a prediction may be the mean of two, the second of the mirror image."""
     gradient_limit: ClassVar[float]
 
     def __init__(self, pretrained: bool) -> None:
@@ -61,15 +61,21 @@ class Default(Recipe):
     varies_rooms = True
     averages_mirror = True
     gradient_limit = 5.0
+    network: DefaultNetwork
 
     @staticmethod
     def new_network(pretrained: bool) -> nn.Module:
         return DefaultNetwork(pretrained)
 
     def optimizer(self) -> torch.optim.Optimizer:
-        learning = {name: weights for name, weights in self.network.named_parameters() if weights.requires_grad}
-        pretrained = [learning.pop(name) for name in list(learning) if name.startswith("encoder.vit.")]
-        groups = [{"params": pretrained, "lr": 8e-5}, {"params": list(learning.values()), "lr": 2e-3}]
+        """The nearer to the picture a pretrained block is, the less it moves."""
+        network, pretrained = self.network, ("encoder.vit.", "detail.")
+        new = [weights for name, weights in network.named_parameters() if not name.startswith(pretrained)]
+        rates = [(new, 2e-3), (network.detail.parameters(), 5e-4)]
+        rates += [
+            (block.parameters(), 1e-4 * 0.85**depth) for depth, block in enumerate(network.encoder.vit.blocks[::-1])
+        ]
+        groups = [{"params": [each for each in group if each.requires_grad], "lr": rate} for group, rate in rates]
         return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
 
     def rate_factor(self, fraction: float) -> float:

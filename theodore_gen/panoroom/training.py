@@ -53,7 +53,7 @@ def train(
         for each in pool.real:
             read_panorama(each.path)  # A bad picture stops the run now, and not when it is first drawn.
         torch.manual_seed(seed)
-        learner = recipe_class(pretrained).to(hardware.device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+        learner = recipe_class(pretrained).to(hardware.device, memory_format=torch.channels_last).train()
         optimizer = learner.optimizer()
         for fraction in run.steps(learner, optimizer):
             rng = np.random.default_rng([seed, run.step])

@@ -38,7 +38,9 @@ class RoomLayout(Format[None]):
             job.stage.write(f"{split}/img/{sample.name}.jpg", encode_jpeg(image, _JPEG_QUALITY))
             job.stage.write(f"{split}/label_cor/{sample.name}.txt", layout.label_cor().encode())
             for folder, drawn in zip(("edge", "corner"), draw_maps(layout, SIZE), strict=True):
-                job.stage.write(f"{split}/{folder}/{sample.name}.png", encode_png(np.uint8(drawn * 255 + 0.5)))
+                job.stage.write(
+                    f"{split}/{folder}/{sample.name}.png", encode_png(np.rint(drawn * 255).astype(np.uint8))
+                )
 
     def finish(self, results: dict[Split, list[None]], stage: Stage) -> None:
         pass

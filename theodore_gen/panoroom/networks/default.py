@@ -18,19 +18,19 @@ class DefaultNetwork(nn.Module):
     def __init__(self, pretrained: bool) -> None:
         super().__init__()
         self.encoder = _Transformer(pretrained)
-        self.detail = backbone("resnet18.a1_in1k", pretrained, features_only=True, out_indices=[1])
-        self.detail.requires_grad_(False)
+        self.detail = backbone("resnet18.a1_in1k", pretrained, features_only=True, out_indices=[1, 2])
+        self.detail.requires_grad_(False).layer2.requires_grad_(True)
         self.unfold = nn.Sequential(nn.Conv2d(384 * len(_TAPS), 4 * 96, 1), nn.PixelShuffle(2))
-        self.coarse_detail = nn.Sequential(nn.Conv2d(64, 96, 2, stride=2), nn.BatchNorm2d(96))
+        self.coarse_detail = nn.Sequential(nn.Conv2d(128, 96, 1), nn.BatchNorm2d(96))
         self.latitude = nn.Parameter(torch.zeros(96, 2 * _GRID[0], 1))
         self.coarse = nn.Sequential(_Ring(96, 96), _Ring(96, 48))
         self.fine_detail = nn.Conv2d(64, 48, 1)
         self.fine = nn.Sequential(_Ring(48, 48), _Ring(48, 32), nn.Conv2d(32, 4 * 3, 1), nn.PixelShuffle(2))
-        nn.init.constant_(self.fine[2].bias, -3)  # type: ignore[arg-type]
+        nn.init.constant_(self.fine[2].bias, -3)
 
     def train(self, mode: bool = True) -> "DefaultNetwork":
         super().train(mode)
-        self.detail.eval()
+        self.detail.eval().layer2.train(mode)
         return self
 
     def forward(self, images: Tensor) -> Tensor:
@@ -39,10 +39,10 @@ class DefaultNetwork(nn.Module):
         In each column, a softmax over the outline's upper half gives the row where the nearest wall meets the ceiling,
         and one over its lower half the row where it meets the floor.
         """
-        (detail,) = self.detail(images)
-        state = self.unfold(self.encoder(images)) + self.coarse_detail(detail)
+        fine, coarse = self.detail(images)
+        state = self.unfold(self.encoder(images)) + self.coarse_detail(coarse)
         state = self.coarse(state + self.latitude.to(state.dtype))
-        return self.fine(functional.interpolate(state, scale_factor=2, mode="bilinear") + self.fine_detail(detail))
+        return self.fine(functional.interpolate(state, scale_factor=2, mode="bilinear") + self.fine_detail(fine))
 
 
 class _Transformer(nn.Module):

@@ -10,7 +10,7 @@ from theodore_gen.panoroom.recovery.lines import Lines
 from theodore_gen.panoroom.sphere import upright
 
 _LONGITUDES = column_longitudes(COLUMNS)
-_CEILINGS = (0.12, 6.0)
+_LOWEST_CEILING, _HIGHEST_CEILING = 0.12, 6.0
 _MOST_PER_SIDE = 9
 _APART = 0.03
 """Candidates that differ by less than this share of their distance are one."""
@@ -24,7 +24,7 @@ _ALONG_AXIS = np.radians(3)
 def find_log_ceiling(evidence: Evidence) -> float:
     """The shift that most columns see between the ceiling's edge and the floor's."""
     ceiling, floor = evidence.seen.argmin(axis=2)
-    shifts = np.arange(*np.log(_CEILINGS), STEP)
+    shifts = np.arange(np.log(_LOWEST_CEILING), np.log(_HIGHEST_CEILING), STEP)
     return float(shifts[np.exp(-np.abs((floor - ceiling) * STEP - shifts[:, None]) / 0.1).sum(axis=1).argmax()])
 
 

@@ -28,7 +28,7 @@ def hypotheses(evidence: Evidence, xs: Floats, zs: Floats, yaw: float, log_ceili
         left, ahead = x < 0, z > 0
         closing = np.where(left[:, None] & ~left, along_x, IMPOSSIBLE)
         along_x[ahead[:, None, None] & (left[:, None] != left)] = IMPOSSIBLE
-        for row in np.flatnonzero(ahead):
+        for row in np.flatnonzero(ahead).tolist():
             paths = _cheapest_paths(along_x, along_z, closing[row], row)
             for walls, path in zip(range(4, MOST_WALLS + 1, 2), paths, strict=True):
                 if path[0] >= 0:

@@ -35,7 +35,8 @@ class Estimate(NamedTuple):
 
 def estimate(panorama: Bytes, make_maps: Callable[[Bytes], Maps]) -> Estimate:
     """`make_maps` gets the level panorama."""
-    panorama, level_from_camera = resized(panorama, SIZE), np.eye(3)
+    panorama = resized(panorama, SIZE)
+    level_from_camera: Floats = np.eye(3)
     lines = find_lines(panorama)
     axes = find_axes(lines)
     if axes and axes.tilt > LEAST_TILT:

@@ -44,7 +44,7 @@ NO_LINES = Lines(np.empty((0, 3)), np.empty((0, 2, 3)))
 
 def find_lines(panorama: Bytes) -> Lines:
     grey = cv2.cvtColor(resized(panorama, SIZE), cv2.COLOR_RGB2GRAY)
-    edges = cv2.Canny(cv2.GaussianBlur(grey, (0, 0), 1.0), *_CANNY)
+    edges = np.asarray(cv2.Canny(cv2.GaussianBlur(grey, (0, 0), 1.0), *_CANNY), np.uint8)
     # The rim of a blank pole is no line of the room.
     is_blank = np.ptp(grey, axis=1) < 8
     edges[np.convolve(is_blank, np.ones(17), "same") > 0] = 0
