@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import functools
+import itertools
 import os
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from theodore_exporters.destination import open_destination
 from theodore_exporters.format import Bundle, Format, SceneJob
 from theodore_exporters.manifest import SUMMARY
 from theodore_exporters.options import read_options
+from theodore_exporters.real_mix import RealMix, shared_classes
+from theodore_exporters.real_scenes import RealJob, RealScene
 from theodore_exporters.selection import Selection, Tally
 from theodore_exporters.stage import Checksums, Stage
 from theodore_exporters.summary import ExportSummary
@@ -21,6 +24,7 @@ from theodore_gen.dataset.layout import ALWAYS_STORED, FRAME_RECORDS, SCENES, SP
 from theodore_gen.dataset.reader import Dataset, open_dataset
 from theodore_gen.dataset.stored_scene import StoredScene
 from theodore_gen.errors import TheodoreError
+from theodore_gen.real.reading import read_labelled
 from theodore_gen.workers import map_in_order, worker_count
 
 _FRAMES_WORTH_A_WORKER = 100
@@ -44,18 +48,28 @@ def export(
     source = dataset if isinstance(dataset, Dataset) else open_dataset(dataset)
     writer = format_class(format, asked, source)
     source.require_complete()
+    mix = None
+    if asked.real:
+        real, source = read_labelled(asked.real), open_dataset(source.root, "train")
+        if asked.classes is None and not asked.postures:
+            shared = ",".join(shared_classes(real, writer.classes))
+            writer = format_class(format, asked.model_copy(update={"classes": shared}), source)
+        mix = RealMix(real, asked, writer.classes, source)
     if not len(source):
         raise TheodoreError(f"{source.root} holds no frames to export. Generate some with `theodore generate`.")
     root = Path(out).expanduser()
     if root.resolve().is_relative_to((source.root / SCENES).resolve()):
         raise TheodoreError(f"{root} lies among the dataset's scenes. Name a folder beside the dataset.")
+    if mix and root.resolve().is_relative_to(mix.real.root.resolve()):
+        raise TheodoreError(f"{root} lies among your real frames, and would be read as theirs. Name a folder outside.")
     workers = worker_count(workers, len(source) // asked.every // (1 if workers else _FRAMES_WORTH_A_WORKER))
 
     try:
         with open_destination(root, format, workers) as destination:
-            destination.make_room(_estimate_bytes(source, writer))
+            real_bytes = mix.estimate_bytes(links_repeats="link" in writer.honours) if mix else 0
+            destination.make_room(_estimate_bytes(source, writer) + real_bytes)
             stage = Stage(destination.stage)
-            tally = _write_files(source, writer, stage, workers, progress)
+            tally = _write_files(source, mix, writer, stage, workers, progress)
             has_objects = "min_visible" in writer.honours
             summary = ExportSummary(
                 root, format, root / writer.entry, asked, writer.classes.names, tally, writer.val_flag, has_objects
@@ -71,13 +85,19 @@ def export(
     return summary
 
 
-def _write_files(source: Dataset, writer: Format[Any], stage: Stage, workers: int, progress: bool) -> Tally:
+def _write_files(
+    source: Dataset, mix: RealMix | None, writer: Format[Any], stage: Stage, workers: int, progress: bool
+) -> Tally:
     bar = functools.partial(tqdm, unit=" frames", disable=None if progress else True, leave=False, smoothing=0.05)
     tally = Tally()
     results: dict[Split, list[Any]] = {split: [] for split in SPLITS}
     write_scene = functools.partial(_write_scene, writer, stage.folder, source.manifest.frames_per_scene)
     frames = sum(len(range(0, scene.frame_count, writer.options.every)) for scene in source.scenes())
-    scenes = map_in_order(write_scene, source.scenes(), min(workers, len(source.scene_indices)))
+    real_scenes = mix.scenes(stage, tally.notes) if mix else []
+    frames += sum(scene.frame_count for scene in real_scenes)
+    scenes = map_in_order(
+        write_scene, itertools.chain(source.scenes(), real_scenes), min(workers, len(source.scene_indices))
+    )
     with contextlib.closing(scenes), bar(total=frames, desc="Exporting") as shown:
         for split, result, written, counted in scenes:
             results[split].append(result)
@@ -97,7 +117,8 @@ def _write_files(source: Dataset, writer: Format[Any], stage: Stage, workers: in
 def _write_scene(
     writer: Format[Any], folder: Path, frames_per_scene: int, scene: StoredScene
 ) -> tuple[Split, Any, Checksums, Tally]:
-    job = SceneJob(scene, Selection(writer.options, writer.classes), frames_per_scene, Stage(folder), Tally())
+    shared = Selection(writer.options, writer.classes), frames_per_scene, Stage(folder), Tally()
+    job = RealJob(scene, *shared, bool(writer.val_flag)) if isinstance(scene, RealScene) else SceneJob(scene, *shared)
     return scene.split, writer.write_scene(job), job.stage.written, job.tally
 
 

@@ -30,6 +30,8 @@ class Label(NamedTuple):
     flagged: bool
     """Small or mostly hidden, and in `val`. Never so in `train`, since trainers take flagged boxes for background."""
     record: ObjectRecord
+    rotated: RotatedBox | None = None
+    """On a real frame, the user's own rotated box, or their upright one."""
 
     @property
     def keypoints(self) -> list[list[float]]:

@@ -15,7 +15,8 @@ def export(
         str,
         Option(
             metavar="NAME",
-            help="voc, tfrecord, coco, yolo, yolo-seg, yolo-obb, yolo-pose, cepdof, mot, clips, or one of a plug-in.",
+            help="voc, tfrecord, coco, yolo, yolo-seg, yolo-obb, yolo-pose, cepdof, mot, clips, layout, "
+            "or one of a plug-in.",
         ),
     ],
     classes: Annotated[
@@ -41,6 +42,16 @@ def export(
         bool, Option("--link", help="Hard-links the images. Saves their space, but editing one edits the dataset.")
     ] = False,
     masks: Annotated[bool, Option("--masks", help="Adds masks to tfrecord.")] = False,
+    real: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Mixes in your own frames, in VOC, COCO, CEPDOF or YOLO layout; val is then real."),
+    ] = None,
+    real_share: Annotated[
+        float, Option(metavar="FRACTION", help="Of train that is real. Your frames are repeated to reach it.")
+    ] = 0.2,
+    real_val: Annotated[
+        float, Option(metavar="FRACTION", help="Of your frames that is held out as val, in one block at their end.")
+    ] = 0.25,
     workers: Workers = None,
     quiet: Quiet = False,
 ) -> None:
@@ -59,6 +70,9 @@ def export(
         every=every,
         link=link,
         masks=masks,
+        real=real,
+        real_share=real_share,
+        real_val=real_val,
         workers=workers,
         progress=not quiet,
     )

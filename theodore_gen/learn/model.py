@@ -23,6 +23,10 @@ class Detections(NamedTuple):
     classes: Ints
     """Places in the detector's `classes`."""
 
+    def from_score(self, least: float) -> "Detections":
+        kept = self.scores >= least
+        return Detections(self.boxes[kept], self.scores[kept], self.classes[kept])
+
 
 class Detector(ABC):
     classes: tuple[str, ...]

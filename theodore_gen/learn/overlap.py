@@ -17,6 +17,8 @@ def overlaps(found: Floats, truth: Floats, crowds: Bools | None = None) -> Float
     rows, columns = np.nonzero((common > 0) & ((found[:, 4:] != 0) | (truth[:, 4] != 0)))
     if len(rows):
         shapes = (np.asarray(shapely.polygons(corners(boxes))) for boxes in (found, truth))
-        common[rows, columns] = shapely.area(shapely.intersection(next(shapes)[rows], next(shapes)[columns]))
+        # Without a grid, GEOS at times finds nothing in common between two boxes that differ only by rounding.
+        shared = shapely.intersection(next(shapes)[rows], next(shapes)[columns], grid_size=1e-7)
+        common[rows, columns] = shapely.area(shared)
     unions = found_areas + true_areas - common
     return common / np.maximum(unions if crowds is None else np.where(crowds, found_areas, unions), 1e-12)

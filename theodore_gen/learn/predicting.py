@@ -87,7 +87,7 @@ def _detect(
             for name, pixels in source.frames(every):
                 found = detector.detect(pixels)
                 result.detections.extend(_entries(name, found, detector.classes))
-                sure = Detections(*(column[found.scores >= score] for column in found))
+                sure = found.from_score(score)
                 result.counts[name] = sum(detector.classes[index] == "person" for index in sure.classes)
                 rows.append((name, result.counts[name], source.path))
                 for folder in folders:

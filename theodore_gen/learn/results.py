@@ -69,7 +69,7 @@ def read_boxes(path: Path, truth: LabelledDataset) -> tuple[Found, list[str]]:
             raise TheodoreError(f"Detection {number + 1} of {path} cannot be read: {fault}. Correct it.") from None
         if place is None:
             passed["pictures"] += 1
-        elif name not in truth.classes.values():
+        elif name is None or name not in truth.classes.values():
             passed["classes"] += 1
         else:
             found.setdefault((place, name), []).append(row)

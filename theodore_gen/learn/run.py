@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from theodore_gen.errors import TheodoreError
-from theodore_gen.learn.model_file import read_model, write_model
+from theodore_gen.learn.model_file import ModelFile, read_model, write_model
 
 MODEL = "model.pt"
 CHECKPOINT = "checkpoint.pt"
@@ -61,7 +61,7 @@ class Run:
         """The folder already holds this run's model."""
         self._identity = json.loads(json.dumps({**identity, **vars(budget)}))
         self._began = time.monotonic()
-        self._saved = None
+        self._saved: ModelFile | None = None
         for path in (self.model_path, folder / CHECKPOINT):
             if os.path.lexists(path) and not self.is_finished:
                 self._continue_from(path)

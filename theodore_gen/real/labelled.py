@@ -10,7 +10,7 @@ import numpy as np
 
 from theodore_gen.arrays import Bytes, Floats
 from theodore_gen.errors import TheodoreError
-from theodore_gen.real.boxes import from_edges, upright
+from theodore_gen.real.boxes import from_edges, round_body
 
 _LARGEST = 1e7
 _OUR_NAMES = {
@@ -88,7 +88,7 @@ def upright_thing(name: str, edges: Iterable[float], ignored: bool = False, is_c
 
 def rotated_thing(name: str, box: Iterable[float], ignored: bool = False, is_crowd: bool = False) -> Thing:
     rotated = checked_box(box)
-    return Thing(class_key(name), tuple(upright(np.array([rotated]))[0].tolist()), rotated, ignored, is_crowd)
+    return Thing(class_key(name), tuple(round_body(np.array([rotated]))[0].tolist()), rotated, ignored, is_crowd)
 
 
 def checked_box(box: Iterable[float]) -> tuple[float, ...]:

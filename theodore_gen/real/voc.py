@@ -20,7 +20,7 @@ _EDGES = ("xmin", "ymin", "xmax", "ymax")
 def read_voc(root: Path) -> LabelledDataset | None:
     documents = ((path, _parse(path)) for path in files_below(root, (".xml",)))
     finder, splits = functools.cache(lambda: PictureFinder(root)), functools.cache(_splits)
-    pictures, homes = [], {}
+    pictures, homes = [], dict[Path, None]()
     for path, document in documents:
         if document.tag != "annotation":
             continue

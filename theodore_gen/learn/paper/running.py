@@ -47,7 +47,7 @@ class PaperSegmenter(_Network, Segmenter):
 
 
 def load_paper_model(file: ModelFile, hardware: Hardware) -> Detector | Segmenter:
-    classes, size = file.settings.get("classes"), file.settings.get("size")
+    classes, size = file.settings.get("classes"), file.settings.get("size", 0)
     if not isinstance(classes, list) or not 0 < len(classes) < IGNORE_ID or size not in SIZES:
         raise TheodoreError(f"The settings in {file.path} are damaged. Train the model again.")
     names = tuple(map(str, classes))

@@ -26,7 +26,7 @@ class PeopleNetwork(nn.Module):
 
     def place(self, hardware: Hardware) -> Self:
         self.backbone.to(hardware.device, hardware.dtype)
-        self.head.to(hardware.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.head.to(hardware.device, memory_format=torch.channels_last)
         return self.eval()
 
 
@@ -43,7 +43,8 @@ class PeopleDetector(Detector):
         outputs = [*self._run(frame, ring), *self._run(frame, [middle])]
         found = [_candidates(view, output) for view, output in zip([*ring, middle], outputs, strict=True)]
         boxes, scores = merge(np.concatenate(found))
-        return Detections(boxes / [scale, scale, scale, scale, 1], scores, np.zeros(len(scores), np.int64))
+        boxes[:, :4] /= scale
+        return Detections(boxes, scores, np.zeros(len(scores), np.int64))
 
     def _run(self, frame: Bytes, views: list[View]) -> tuple[Tensor, ...]:
         """The backbone sees each view alone. The head sees the sectors joined in a ring, so it splits nobody in two."""

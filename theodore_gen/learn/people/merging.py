@@ -27,7 +27,7 @@ def merge(candidates: Floats) -> tuple[Floats, Floats]:
     """
     left = candidates[np.argsort(-candidates[:, 5], kind="stable")[:_MOST_CANDIDATES]]
     codes, scores, left = encode(left[:, :5], _ORIGIN, _UPRIGHT, 1.0), left[:, 5], _in_degrees(left[:, :5])
-    merged, best = [], []
+    merged, best = [], list[float]()
     while len(left) and len(best) < _MOST_PEOPLE:
         overlap = overlaps(left[:1], left)[0]
         overlap[0] = 1

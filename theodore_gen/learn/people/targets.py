@@ -22,7 +22,7 @@ def cell_targets(view: View, boxes: Floats, is_faint: Bools) -> Floats:
     """
     cells = view.cells()
     if not len(boxes):
-        return np.tile(np.float32([0, 0, 1, *[0] * CODE_LENGTH]), (*view.shape, 1))
+        return np.tile(np.array([0, 0, 1, *[0] * CODE_LENGTH], np.float32), (*view.shape, 1))
     offsets = boxes[:, None, None, :2] - cells.points
     turned = (offsets[..., 0] + 1j * offsets[..., 1]) * np.exp(-1j * boxes[:, 4, None, None])
     half = np.maximum(boxes[:, 2:4, None, None] / 2, _LEAST_HALF_SIDE * view.cell_size)

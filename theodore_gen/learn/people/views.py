@@ -58,7 +58,7 @@ class View:
         across = ((np.arange(columns * split, dtype=np.float32) + 0.5) / split - columns / 2)[None]
         if self.is_middle:
             right, ahead = across / CELLS_PER_RADIUS, (rows / 2 - down) / CELLS_PER_RADIUS
-            up = np.full((1, 1), self.turn, np.float32)
+            up: Floats = np.full((1, 1), self.turn, np.float32)
         else:
             right, ahead = np.zeros((1, 1), np.float32), 1 - down / CELLS_PER_RADIUS
             up = self.turn + across * (math.tau / SECTORS / columns)
@@ -68,7 +68,7 @@ class View:
 
     def picture(self, frame: Bytes, cell_pixels: int) -> Bytes:
         places = (self.cells(cell_pixels).points - 0.5).astype(np.float32)
-        return np.asarray(cv2.remap(frame, places, None, cv2.INTER_LINEAR), np.uint8)  # type: ignore[call-overload]
+        return np.asarray(cv2.remap(frame, places, None, cv2.INTER_LINEAR), np.uint8)
 
 
 def sectors(circle: Circle, turn: float = 0.0) -> list[View]:
