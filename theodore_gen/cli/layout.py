@@ -104,6 +104,5 @@ def predict(
     for name, room in rooms.items():
         summary = f"{name}: {len(room.floor)} corners, {room.area:.1f} m2, {room.ceiling:.2f} m high."
         echo(f"{summary} {room.caveat}" if room.caveat else summary)
-    echo(
-        f"Furnish and film a room:  {command_line('generate', 'dataset', '--config', out / f'{next(iter(rooms))}.yaml')}"
-    )
+    config = out / f"{next(iter(rooms))}.yaml"
+    echo(f"Furnish and film a room:  {command_line('generate', 'dataset', '--config', config)}")

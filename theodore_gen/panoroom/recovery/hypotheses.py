@@ -4,6 +4,7 @@ Dynamic programming finds the cheapest closed path with each number of walls, so
 A path leaves the ray ahead of the camera to the right, and comes back to it from the left without crossing it.
 """
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,7 +13,7 @@ from theodore_gen.arrays import Floats, Ints
 from theodore_gen.kernels.jit import kernel
 from theodore_gen.labels.layout import turn
 from theodore_gen.panoroom.recovery.evidence import Evidence
-from theodore_gen.panoroom.recovery.scoring import IMPOSSIBLE, corner_chance, wall_cost
+from theodore_gen.panoroom.recovery.scoring import IMPOSSIBLE, SHORTEST_WALL, corner_chance, wall_cost
 
 MOST_WALLS = 20
 
@@ -50,7 +51,7 @@ def _moves(evidence: Evidence, points: Floats, log_ceiling: float) -> Floats:
             x, z = points[end, line]
             corner = evidence.prices.corner_refund * (1 - corner_chance(evidence, x, z, log_ceiling))
             for start in range(count):
-                if start != end:
+                if math.hypot(points[start, line, 0] - x, points[start, line, 1] - z) > SHORTEST_WALL:
                     moves[line, start, end] = corner + max(forth[end] - forth[start], back[start] - back[end])
     return moves
 

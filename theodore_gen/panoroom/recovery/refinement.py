@@ -10,12 +10,11 @@ import numpy as np
 from theodore_gen.arrays import Floats
 from theodore_gen.kernels.jit import kernel
 from theodore_gen.panoroom.recovery.evidence import Evidence, Prices
-from theodore_gen.panoroom.recovery.scoring import IMPOSSIBLE, room_cost
+from theodore_gen.panoroom.recovery.scoring import IMPOSSIBLE, SHORTEST_WALL, room_cost
 
 _STEPS = (0.04, 0.02, 0.01, 0.004)
 """Shares of a distance, or twice the radians."""
 _MOST_SWEEPS = 6
-_SHORTEST_WALL = 0.06
 
 
 @kernel
@@ -37,11 +36,11 @@ def manhattan_cost(evidence: Evidence, manhattan: Floats) -> float:
     for one in range(walls):
         # Two walls that overlap on one line do not cross, but leave no room between them.
         low, high = _extent(manhattan, one)
-        if high - low < _SHORTEST_WALL:
+        if high - low < SHORTEST_WALL:
             return IMPOSSIBLE
         for other in range(one + 2, walls, 2):
             other_low, other_high = _extent(manhattan, other)
-            if abs(manhattan[one] - manhattan[other]) < _SHORTEST_WALL and other_low <= high and low <= other_high:
+            if abs(manhattan[one] - manhattan[other]) < SHORTEST_WALL and other_low <= high and low <= other_high:
                 return IMPOSSIBLE
     return room_cost(evidence, corners_of(manhattan))
 

@@ -16,6 +16,9 @@ from theodore_gen.panoroom.recovery.evidence import BINS, COLUMNS, NEAREST, STEP
 
 IMPOSSIBLE = 1e9
 _SINES, _COSINES = np.sin(column_longitudes(COLUMNS)), np.cos(column_longitudes(COLUMNS))
+SHORTEST_WALL = 0.06
+_ROUNDING = 1e-12
+"""Without it, two walls on one line would seem to cross."""
 _SAME_PEAK = 0.07
 """Radians within which two corners share one peak of the corner map."""
 
@@ -127,7 +130,7 @@ def _side(room: Floats, a: int, b: int, point: int) -> float:
 def _crosses_itself(room: Floats) -> bool:
     for one in range(len(room)):
         for other in range(one + 2, len(room) - (one == 0)):
-            parted = _side(room, one - 1, one, other - 1) * _side(room, one - 1, one, other) < 0
-            if parted and _side(room, other - 1, other, one - 1) * _side(room, other - 1, other, one) < 0:
+            parted = _side(room, one - 1, one, other - 1) * _side(room, one - 1, one, other) < -_ROUNDING
+            if parted and _side(room, other - 1, other, one - 1) * _side(room, other - 1, other, one) < -_ROUNDING:
                 return True
     return False
