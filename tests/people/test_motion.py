@@ -144,7 +144,7 @@ def test_intervals_cover_the_scene_and_agree_with_the_frames():
             assert (pose.body.activity if pose else "away") == at["activity"]
 
 
-@pytest.mark.parametrize("activity", ACTIVITIES)
+@pytest.mark.parametrize("activity", [name for name, entry in ACTIVITIES.items() if not entry.clips])
 def test_each_activity_is_done_when_it_alone_is_asked_for(activity):
     kind = {"lie": "bedroom", "work": "kitchen", "reach": "shop"}.get(activity, "office")
     on_open_floor = ACTIVITIES[activity].gear or "mat" in ACTIVITIES[activity].places

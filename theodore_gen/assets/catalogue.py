@@ -23,6 +23,8 @@ KINDS: dict[str, Entry] = {
     "smpl_texture": Entry(IMAGES, "bodies.smpl_textures:CLOTHES"),
     "garment": Entry(".mhclo", "bodies.mhclo:MHCLO"),
     # Motion.
+    "bvh": Entry(".bvh", "motion.bvh:BVH"),
+    "amass": Entry(".npz", "motion.amass:AMASS"),
     # Rooms.
     "room": Entry(".glb .gltf", "whole_room.definition:ROOM"),
     # Things and surfaces.

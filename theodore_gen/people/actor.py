@@ -86,14 +86,15 @@ class Actor:
                 inside |= touching(rods, other.held)
         return float(GRAVITY @ inside)
 
-    def overlaps(self, script: Script, start: float, interval: float = 0.2) -> Floats:
-        """With the room's things, at even intervals from a time to the end of a script."""
-        track, times = script.track(start), np.arange(script.clock, start, -interval)
-        rods = np.concatenate([self.sticks.rods(track.at(time), time) for time in times.tolist()])
-        return (self.venue.solids.first_hits(rods) < 1).reshape(len(times), -1) @ GRAVITY
+    def rods_since(self, script: Script, start: float, interval: float) -> Floats:
+        """(samples, rods, 6), at even intervals from a time to the end of a script."""
+        track, times = script.track(start), np.arange(start, script.clock + interval, interval)
+        return np.array([self.sticks.rods(track.at(time), time) for time in times.tolist()])
 
     def moves_freely(self, script: Script, start: float) -> bool:
-        return bool(self.overlaps(script, start).mean() < _BRUSHING)
+        rods = self.rods_since(script, start, 0.2)
+        inside = (self.venue.solids.first_hits(rods.reshape(-1, 6)) < 1).reshape(len(rods), -1)
+        return bool((inside @ GRAVITY).mean() < _BRUSHING)
 
     def fitting(self, draw: Callable[[], Key]) -> Key:
         """The first of a few drawn poses that is inside nothing, or else the one that is least so."""

@@ -9,6 +9,7 @@ from theodore_gen.arrays import Point2
 from theodore_gen.people.activities.catalogue import ACTIVITIES
 from theodore_gen.people.actor import Actor, Venue
 from theodore_gen.people.appearance import draw_fashion, draw_traits, make_figure
+from theodore_gen.people.clips.clip import clips_for
 from theodore_gen.people.config import PeopleConfig
 from theodore_gen.people.crowds import AGES_FOR_GEAR, CROWDS, Crowd
 from theodore_gen.people.director import free_places
@@ -63,7 +64,7 @@ class Casting:
 
     def _mix_for_room(self) -> dict[str, float]:
         """What the config asks for and the room allows. The room's own taste counts unless it would leave nothing."""
-        offered = {"floor", "object", "wall", "company", "mat"}
+        offered = {"floor", "object", "wall", "company", "mat", "open_floor"}
         offered |= {"table"} if self._venue.desks else set()
         offered |= {kind for place in self._venue.furniture for kind in place.kinds}
         offered |= {{"reach": "shelf", "work": "counter", "look": "sight"}[at.use] for at in self._venue.room.stations}
@@ -72,6 +73,7 @@ class Casting:
             for name, weight in self._config.activities.items()
             if weight > 0
             and offered.intersection(ACTIVITIES[name].places)
+            and ((use := ACTIVITIES[name].clips) is None or clips_for(self._venue.library, use))
             and (name not in AGES_FOR_GEAR or self._config.ages[1] >= _YOUNGEST_WITH_WHEELS)
         }
         liked = {name: weight * like for name, weight in asked.items() if (like := self._crowd.likes.get(name, 1.0))}
@@ -91,7 +93,9 @@ class Casting:
         opening = opening or ("talk" if self._circle else pick_weighted(rng, self._mix))
         first = ACTIVITIES[opening]
         rests = supple or opening == "ride_wheelchair" or set(first.places) <= set(RESTING)
-        rests = rests or (not first.gear and chance(rng, 0.7 if set(first.places) & set(RESTING) else 0.4))
+        rests = rests or (
+            not first.gear and chance(rng, 0.7 if first.clips or set(first.places) & set(RESTING) else 0.4)
+        )
         traits = draw_traits(rng, self._ages(rng, opening))
         athletic = supple or first.athletic or (traits.age < 75 and chance(rng, 0.5))
         in_bed = opening == "lie" and any(room in venue.room.kind for room in ("bed", "care"))

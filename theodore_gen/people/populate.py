@@ -11,7 +11,7 @@ from theodore_gen.people.director import advance, perform
 from theodore_gen.people.person import Person
 from theodore_gen.people.places.place import Bed
 from theodore_gen.people.props import HeldProp
-from theodore_gen.people.staging import FALLS, LOOKALIKES, stage
+from theodore_gen.people.staging import LOOKALIKES, falls_for, stage
 from theodore_gen.randomness import Streams, chance
 from theodore_gen.scene.library import NO_ASSETS, Library
 from theodore_gen.scene.mover import Mover
@@ -39,7 +39,7 @@ def plan_people(
         return []
     venue = Venue(room, Finishes(streams("people", "finishes"), library), seconds, library)
     casting = Casting(venue, config, streams)
-    acts = FALLS if chance(rng, config.falls) else LOOKALIKES if chance(rng, config.lookalikes) else None
+    acts = falls_for(library) if chance(rng, config.falls) else LOOKALIKES if chance(rng, config.lookalikes) else None
     if acts and stage(protagonist := casting.actor("walk", supple=True), acts):
         venue.actors.append(protagonist)
     while len(venue.actors) < count and casting.add_inside(count - len(venue.actors) - 1):

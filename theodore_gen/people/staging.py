@@ -10,6 +10,8 @@ from functools import partial
 
 from theodore_gen.people import falls
 from theodore_gen.people.actor import Actor
+from theodore_gen.people.clips.clip import clips_for
+from theodore_gen.people.clips.performance import play
 from theodore_gen.people.director import free_places, go, go_and_perform, perform
 from theodore_gen.people.navigation.traffic import Traffic, claims_of
 from theodore_gen.people.places.finders import FINDERS, mat_at, mats, standing_place
@@ -18,7 +20,8 @@ from theodore_gen.people.posing.script import Cue, Script
 from theodore_gen.people.posing.track import SLOWING, SPEEDING, STEPPING
 from theodore_gen.people.postures import seated
 from theodore_gen.people.travel import travel
-from theodore_gen.randomness import chance, pick_weighted
+from theodore_gen.randomness import chance, pick, pick_weighted
+from theodore_gen.scene.library import Library
 
 Span = tuple[float, float]
 Act = Callable[[Actor, float], Span | None]
@@ -98,6 +101,22 @@ def _fall_from(actor: Actor, seconds: float, kind: str) -> Span | None:
     return None
 
 
+def _captured_fall(actor: Actor, seconds: float) -> Span | None:
+    clips = clips_for(actor.venue.library, "fall")
+    for place in itertools.islice(free_places(actor, "clip"), _TRIES) if _wander(actor, seconds - 2.0) else ():
+        clip = pick(actor.rng, clips)
+        first, end = max(clip.onset - round(1.5 / clip.interval), 0), clip.impact + round(0.5 / clip.interval) + 1
+        if travel(actor, place):
+            cue = play(actor, clip, first, end)
+            return (cue.start, cue.impact_after) if cue else None
+    return None
+
+
+def falls_for(library: Library) -> dict[Act, float]:
+    """The user's own falls, if there are any, are as likely as all of ours."""
+    return {**FALLS, _captured_fall: sum(FALLS.values())} if clips_for(library, "fall") else FALLS
+
+
 def _on_purpose(actor: Actor, seconds: float, name: str) -> Span | None:
     for place in itertools.islice(free_places(actor, name), _TRIES) if _wander(actor, seconds) else ():
         cues = len(actor.script.cues)
@@ -154,7 +173,7 @@ def stage(actor: Actor, acts: dict[Act, float]) -> bool:
             del untried[act]
             actor.script, actor.placed, venue.traffic = Script(0.0), False, Traffic()
             span = act(actor, moment)
-            if span and (span[1] < 0.95 * venue.seconds or acts is not FALLS):
+            if span and (span[1] < 0.95 * venue.seconds or acts is LOOKALIKES):
                 spare = max(venue.seconds - span[1], 0.0)
                 shift = min(moment, 0.6 * spare) - span[0]
                 actor.script.shift(shift)

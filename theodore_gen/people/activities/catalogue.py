@@ -1,6 +1,7 @@
 """The activities. The config reads this table, so it names functions without importing them."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from theodore_gen.arrays import Point2
 
@@ -21,6 +22,8 @@ class Activity:
     """It needs free hands."""
     gear: bool = False
     """It is done for a whole scene, with the gear of this name in `gear.GEAR`."""
+    clips: Literal["floor", "seat"] | None = None
+    """It is done only if the user has given clips of this use."""
 
 
 _PAUSE = (0.4, 1.2)
@@ -44,6 +47,8 @@ ACTIVITIES = {
     "sit_on_floor": Activity("low:sit_on_floor", 0.12, ("mat",), (6.0, 12.0), athletic=True),
     "lie": Activity("resting:lie", 0.8, ("berth",), (6.0, 14.0), athletic=True),
     "lie_on_floor": Activity("resting:lie", 0.04, ("mat",), (6.0, 12.0), athletic=True),
+    "clip": Activity("captured:on_the_floor", 9.0, ("open_floor",), (8.0, 15.0), athletic=True, clips="floor"),
+    "seated_clip": Activity("captured:on_a_seat", 6.0, ("seat",), (6.0, 12.0), clips="seat"),
     "carry": Activity("on_foot:pause", 1.0, ("object",), _PAUSE, gear=True),
     "push_walker": Activity("on_foot:pause", 0.9, ("object",), _PAUSE, gear=True),
     "push_trolley": Activity("on_foot:pause", 0.3, ("object",), (1.0, 4.0), gear=True),

@@ -20,9 +20,8 @@ def claims_of(discs: Sequence[Disc], start: float, end: float = math.inf) -> Flo
     return np.array([(*disc, start, end) for disc in discs], float).reshape(-1, OWNER)
 
 
-def claims_along(points: Floats, radius: float, start: float, interval: float) -> Floats:
+def claims_along(points: Floats, radius: float, start: float, interval: float, every: int = 3) -> Floats:
     """For a disc that passes (n, 2) points at even intervals."""
-    every = 3
     claims = np.empty((len(points[::every]), OWNER))
     times = start + every * interval * np.arange(len(claims))
     claims[:, :2], claims[:, RADIUS] = points[::every], radius

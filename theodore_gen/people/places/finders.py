@@ -52,6 +52,12 @@ def _floor(actor: Actor, space: float = 0.4, tries: int = _TRIES) -> Iterator[Pl
         yield standing_place(actor, frame, "floor")
 
 
+def _open_floor(actor: Actor) -> Iterator[Place]:
+    """With as much space as the room has."""
+    for space in (0.8, 0.55, 0.3):
+        yield from (replace(place, kinds=("open_floor",)) for place in _floor(actor, space, 3))
+
+
 def _object(actor: Actor) -> Iterator[Place]:
     """Before something in the room, with space to turn round."""
     room, gear = actor.venue.room, actor.gear
@@ -161,6 +167,7 @@ def _furniture(actor: Actor, kind: str) -> Iterator[Place]:
 FINDERS: dict[str, Callable[[Actor], Iterator[Place]]] = {
     "floor": _floor,
     "any_floor": partial(_floor, space=0.23, tries=300),
+    "open_floor": _open_floor,
     "object": _object,
     "shelf": partial(_station, kind="shelf", use="reach"),
     "counter": partial(_station, kind="counter", use="work"),

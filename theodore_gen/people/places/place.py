@@ -128,6 +128,11 @@ class Mat(Place):
             )
         self.quarters = quarters
 
+    def halfway(self, body: Physique) -> Key:
+        """Between squatting at the entry and lying."""
+        ahead = self.ground.heading > 0
+        return lying.on_all_fours(body, self.ground) if ahead else lying.propped_up(body, self.ground, 1.0)
+
     def sit_up(self, script: Script, body: Physique, rng: Rng) -> None:
         """Leaves `quarters` as it was, since a departure may yet be called off."""
         if self.quarters:
@@ -140,15 +145,14 @@ class Mat(Place):
         script.cue("sit_down", "crouching")
         script.move(standing.squatting(body, self.entry), 1.3)
         script.cue("sit_down", "sitting")
-        script.move(lying.propped_up(body, self.ground, 1.0), 1.1)
+        script.move(self.halfway(body), 1.1)
 
     def leave(self, script: Script, body: Physique, rng: Rng) -> None:
         assert self.entry
         fallen = self.posture == "fallen"
         script.cue("get_up", self.posture if self.quarters is not None else "sitting")
         self.sit_up(script, body, rng)
-        ahead = self.ground.heading > 0
-        script.move(lying.on_all_fours(body, self.ground) if ahead else lying.propped_up(body, self.ground, 1.0), 1.6)
+        script.move(self.halfway(body), 1.6)
         script.cue("get_up", "fallen" if fallen else "crouching")
         script.move(standing.squatting(body, self.entry), 1.4, STEPPING)
         script.move(standing.bent_over(body, self.entry, 0.45), 0.8)

@@ -28,6 +28,7 @@ class Cue(NamedTuple):
     cause: str | None = None
     """Of a fall."""
     impact_after: float = 0.0
+    clip: str | None = None
 
 
 class _Passage(NamedTuple):
@@ -96,10 +97,12 @@ class Script:
         for cue, start, end in zip(self.cues, starts, [*starts[1:], seconds], strict=True):
             if end <= start:
                 continue
-            if intervals and intervals[-1]["activity"] == cue.activity:
+            if intervals and (intervals[-1]["activity"], intervals[-1].get("clip")) == (cue.activity, cue.clip):
                 intervals[-1]["end"] = end
                 continue
             intervals.append({"activity": cue.activity, "start": start, "end": end})
+            if cue.clip:
+                intervals[-1]["clip"] = cue.clip
             if cue.cause:
                 intervals[-1].update({"impact": round(cue.start + cue.impact_after, 3), "cause": cue.cause})
         return intervals

@@ -137,7 +137,9 @@ def _pose_spine(pose: Floats, rig: Rig, time: float, frame: Axes, rotations: Flo
         bend, side, twist = scale(trunk if index < 3 else head, _SHARES[index])
         axes = rolled(pitched(yawed(axes, twist), bend), side)
         store(rotations, _SPINE[index], axes)
-        rise = max(rise, pose[ch.GROUND] + 0.06 * rig.scale - _attach(rest, rotations, joints, _SPINE[index])[2])
+        # The spine lies nearer to the back than to the chest.
+        depth = rig.scale * (0.06 + 0.08 * max(-axes[1][2], 0.0) * (index < 3))
+        rise = max(rise, pose[ch.GROUND] + depth - _attach(rest, rotations, joints, _SPINE[index])[2])
     for side in range(2):
         collar = _attach(rest, rotations, joints, _COLLAR + side)
         shoulder = add(collar, apply(load(rotations, _CHEST), _bone(rest, _SHOULDER + side)))
@@ -244,7 +246,8 @@ def solve(pose: Floats, rig: Rig, time: float) -> tuple[Floats, Floats]:
         dip = 0.0
         for _ in range(2):
             _pose_leg(pose, rig, side, dip, rotations, joints)
-            dip = pose[ch.GROUND] + 0.004 - joints[_BALL + side, 2]
+            toes = min(0.065 * rig.scale * rotations[_BALL + side, 2, 1], 0.0)
+            dip = pose[ch.GROUND] + 0.004 - joints[_BALL + side, 2] - toes
             if dip <= 0:
                 break
         _pose_arm(pose, rig, side, own_time, frame, rotations, joints)

@@ -15,6 +15,8 @@ _CARRIERS = np.array([*PARENTS[1:], *(JOINT[LANDMARK_JOINTS[name]] for name in _
 _SLIGHT = ("ball", "palm", "wrist", "ankle")
 GRAVITY = np.array([1.0 if name.endswith(_SLIGHT) else 3.0 for name in (*list(JOINT)[1:], *_ENDS)])
 """How much it shows when each rod is inside something."""
+LIMBS = [JOINT[name] - 1 for name in JOINT if name.endswith(("head", "wrist", "knee", "ankle"))]
+"""The rods whose ends bound the body."""
 _GIRTH = 0.13
 
 

@@ -1,0 +1,1 @@
+"""Captured motion as plain data, and how any body plays it."""
