@@ -104,3 +104,10 @@ def test_a_segmenter_writes_masks(frames, tmp_path):
     predict(Bright(), frames / "right/2.png", tmp_path / "masks", draw=tmp_path / "drawn")
     expected = np.asarray(Image.open(frames / "right/2.png"))[..., 0] > 128
     assert np.array_equal(Image.open(tmp_path / "masks/2.png"), expected) and (tmp_path / "drawn/2.jpg").is_file()
+
+
+def test_a_bad_file_is_named_and_the_others_are_kept(frames, tmp_path):
+    save_text(frames / "broken.jpg", "no picture")
+    with pytest.raises(TheodoreError, match=r"broken\.jpg .* 1 of 5 inputs"):
+        predict(Two(), frames, tmp_path / "out.json")
+    assert len(json.loads((tmp_path / "out.json").read_text())) == 8

@@ -123,3 +123,11 @@ def test_pictures_are_read_as_viewers_show_them(tmp_path):
     picture = read_picture(tmp_path / "deep.png")
     assert picture_size(tmp_path / "deep.png") == (20, 40) and picture.shape == (40, 20, 3)
     assert (picture[:20] == 0).all() and (picture[20:] == 255).all()
+
+
+@pytest.mark.parametrize("layout", ["VOC", "COCO"])
+def test_many_videos_number_their_frames_alike(tmp_path, layout):
+    for video in range(1, 8):
+        WRITERS[layout](tmp_path / f"video{video}", {"000001": [("person", (video, 1, 9, 9))]})
+    found = {picture.path.parts[-3]: picture.things[0].edges[0] for picture in read_labelled(tmp_path).pictures}
+    assert found == {f"video{video}": video for video in range(1, 8)}

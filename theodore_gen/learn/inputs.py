@@ -68,7 +68,7 @@ def _is_mask(path: Path) -> bool:
 def _distinct_names(paths: list[Path]) -> list[str]:
     """Distinct also on a disk that ignores case, and from the names of any video's frames."""
     twins = Counter(str(path.with_suffix("")).casefold() for path in paths)
-    twins.update(_FRAME_NUMBER.sub("", stem) for stem in list(twins) if _FRAME_NUMBER.search(stem))
+    twins.update(_like_frames(paths, [str(path.with_suffix("")).casefold() for path in paths]))
     lasts = [path.name if twins[str(path.with_suffix("")).casefold()] > 1 else path.stem for path in paths]
     parts = [(*path.parts[1:-1], last) for path, last in zip(paths, lasts, strict=True)]
     depths = [1] * len(paths)
@@ -76,7 +76,7 @@ def _distinct_names(paths: list[Path]) -> list[str]:
         names = ["/".join(own[-depth:]) for own, depth in zip(parts, depths, strict=True)]
         keys = [name.casefold() for name in names]
         counts = Counter(keys)
-        counts.update({_FRAME_NUMBER.sub("", key) for key in keys if _FRAME_NUMBER.search(key)} & _videos(paths, keys))
+        counts.update(_like_frames(paths, keys))
         longer = [place for place, key in enumerate(keys) if counts[key] > 1 and depths[place] < len(parts[place])]
         if not longer:
             break
@@ -87,5 +87,7 @@ def _distinct_names(paths: list[Path]) -> list[str]:
     return [f"{name}~{place}" if counts[keys[place]] > 1 else name for place, name in enumerate(names)]
 
 
-def _videos(paths: list[Path], keys: list[str]) -> set[str]:
-    return {key for path, key in zip(paths, keys, strict=True) if _is_video(path)}
+def _like_frames(paths: list[Path], names: list[str]) -> set[str]:
+    """The names of the videos whose frames would be named as another input is."""
+    videos = {name for path, name in zip(paths, names, strict=True) if _is_video(path)}
+    return videos & {_FRAME_NUMBER.sub("", name) for name in names if _FRAME_NUMBER.search(name)}

@@ -4,6 +4,7 @@ import contextlib
 import csv
 import io
 import os
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 import orjson
 from tqdm import tqdm
 
+from theodore_gen.arrays import Bytes
 from theodore_gen.dataset.report.own_file import require_replaceable, signature, write_own_file
 from theodore_gen.errors import TheodoreError
 from theodore_gen.learn.inputs import Input, Paths, gather_inputs
@@ -18,6 +20,7 @@ from theodore_gen.learn.model import Detections, Detector, ModelLike, Segmenter,
 from theodore_gen.learn.picture_folders import Drawings, Masks, PreLabels
 
 PathLike = str | os.PathLike[str]
+_Frame = tuple[Path, str, Bytes]
 
 SCORE = 0.4
 _RESULTS, _COUNTS = "list of detections", "table of counts"
@@ -61,15 +64,36 @@ def predict(
         raise TheodoreError("Two outputs have the same path. Give each its own.")
     sources = gather_inputs(inputs, videos=True, without=paths.values())
     loaded = load_model(model, device, precision, threads)
+    faults: list[str] = []
     total = None if any(source.is_video for source in sources) else len(sources)
-    with tqdm(desc="Predicting", total=total, unit=" frames", disable=None if progress else True, leave=False) as bar:
+    frames = tqdm(
+        _read(sources, every, faults), "Predicting", total, unit=" frames", disable=None if progress else True
+    )
+    with frames:
         if isinstance(loaded, Segmenter):
-            return _segment(loaded, sources, paths, every, bar)
-        return _detect(loaded, sources, paths, rotated, score, every, bar)
+            result = _segment(loaded, frames, paths)
+        else:
+            result = _detect(loaded, frames, paths, rotated, score)
+    if faults:
+        raise TheodoreError(
+            f"{faults[0]} {len(faults):,} of {len(sources):,} inputs were unreadable; the outputs hold the others."
+        )
+    return result
+
+
+def _read(sources: list[Input], every: int, faults: list[str]) -> Iterator[_Frame]:
+    """One bad file must not cost the hours that the others took."""
+    for source in sources:
+        try:
+            yield from ((source.path, name, pixels) for name, pixels in source.frames(every))
+        except TheodoreError as error:
+            faults.append(str(error))
+    if len(faults) == len(sources):
+        raise TheodoreError(faults[0])
 
 
 def _detect(
-    detector: Detector, sources: list[Input], paths: dict[str, Path], rotated: bool, score: float, every: int, bar: Any
+    detector: Detector, frames: Iterable[_Frame], paths: dict[str, Path], rotated: bool, score: float
 ) -> Predictions:
     files = {kind: paths[flag] for flag, kind in (("out", _RESULTS), ("counts", _COUNTS)) if flag in paths}
     for kind, path in files.items():
@@ -83,16 +107,14 @@ def _detect(
             folders.append(stack.enter_context(Drawings(detector.classes).open(paths["draw"])))
         if "prelabels" in paths:
             folders.append(stack.enter_context(PreLabels(detector.classes, rotated).open(paths["prelabels"])))
-        for source in sources:
-            for name, pixels in source.frames(every):
-                found = detector.detect(pixels)
-                result.detections.extend(_entries(name, found, detector.classes))
-                sure = found.from_score(score)
-                result.counts[name] = sum(detector.classes[index] == "person" for index in sure.classes)
-                rows.append((name, result.counts[name], source.path))
-                for folder in folders:
-                    folder.add(name, pixels, sure)
-                bar.update()
+        for source, name, pixels in frames:
+            found = detector.detect(pixels)
+            result.detections.extend(_entries(name, found, detector.classes))
+            sure = found.from_score(score)
+            result.counts[name] = sum(detector.classes[index] == "person" for index in sure.classes)
+            rows.append((name, result.counts[name], source))
+            for folder in folders:
+                folder.add(name, pixels, sure)
         if _RESULTS in files:
             _write_results(files[_RESULTS], result.detections)
         if _COUNTS in files:
@@ -100,20 +122,18 @@ def _detect(
     return result
 
 
-def _segment(segmenter: Segmenter, sources: list[Input], paths: dict[str, Path], every: int, bar: Any) -> Predictions:
+def _segment(segmenter: Segmenter, frames: Iterable[_Frame], paths: dict[str, Path]) -> Predictions:
     if "out" not in paths or paths["out"].suffix == ".json" or {"counts", "prelabels"} & set(paths):
         raise TheodoreError("A segmenter gives masks, not boxes. Give --out a folder, and no --counts or --prelabels.")
     result = Predictions([], {})
     with contextlib.ExitStack() as stack:
         masks = stack.enter_context(Masks(segmenter.classes).open(paths["out"]))
         drawings = stack.enter_context(Drawings(segmenter.classes).open(paths["draw"])) if "draw" in paths else None
-        for source in sources:
-            for name, pixels in source.frames(every):
-                masks.add(name, mask := segmenter.segment(pixels))
-                if drawings:
-                    drawings.add_mask(name, pixels, mask)
-                result.counts[name] = 0
-                bar.update()
+        for _, name, pixels in frames:
+            masks.add(name, mask := segmenter.segment(pixels))
+            if drawings:
+                drawings.add_mask(name, pixels, mask)
+            result.counts[name] = 0
     return result
 
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from theodore_gen.dataset.layout import SCENES
 from theodore_gen.errors import TheodoreError
 from theodore_gen.real.labelled import LabelledDataset, checked_box, class_key
 from theodore_gen.real.pictures import files_below
@@ -32,7 +33,7 @@ class PictureIndex:
             if stem.isdecimal() and not picture.ids:
                 self._by_number[int(stem)].append(place)
         # `0007` is a frame of every scene, also of those in the other split.
-        self._needs_folder = truth.layout == "stored"
+        self._needs_folder = truth.layout == "stored" and len(list((truth.root / SCENES).glob("[0-9]*"))) > 1
 
     def find(self, name: int | str) -> int | None:
         places = self._by_id.get(name)

@@ -67,6 +67,8 @@ class LabelledDataset:
 
 def class_key(name: str) -> str:
     """The same for `Wheeled Walker` and `wheeled_walker`, and for VOC's and COCO's names of our classes."""
+    if not isinstance(name, str):
+        raise ValueError(f"a class is named {name!r}, which is not text")
     key = re.sub(r"[\s_-]+", "_", name.strip().casefold())
     return _OUR_NAMES.get(key, key)
 
