@@ -15,11 +15,13 @@ from theodore_gen.people.navigation.solids import Solids
 from theodore_gen.people.navigation.traffic import Disc, Traffic, claims_of
 from theodore_gen.people.places.furnishings import bed_of, bedsides_of, chair_of, outside_of
 from theodore_gen.people.places.place import Outside, Place, disc_at
+from theodore_gen.people.posing.channels import SIDES
 from theodore_gen.people.posing.key import Key
 from theodore_gen.people.posing.physique import Physique
 from theodore_gen.people.posing.script import Script
 from theodore_gen.people.posing.stick_figure import GRAVITY, StickFigure, touching
 from theodore_gen.people.posing.track import STEPPING
+from theodore_gen.people.postures import arms
 from theodore_gen.people.props import Prop
 from theodore_gen.randomness import Rng
 from theodore_gen.scene.anchors import Desk, Placement
@@ -96,12 +98,18 @@ class Actor:
         inside = (self.venue.solids.first_hits(rods.reshape(-1, 6)) < 1).reshape(len(rods), -1)
         return bool((inside @ GRAVITY).mean() < _BRUSHING)
 
-    def fitting(self, draw: Callable[[], Key]) -> Key:
-        """The first of a few drawn poses that is inside nothing, or else the one that is least so."""
+    def fitting(self, draw: Callable[[], Key], idle_arms: bool = False) -> Key:
+        """The first of a few drawn poses that is inside nothing, or else the one that is least so.
+
+        As a last resort, `idle_arms` are drawn in to the body.
+        """
         tried: list[tuple[float, Key]] = []
         while len(tried) < _POSE_TRIES and (not tried or tried[-1][0]):
             tried.append((self.overlap(key := draw()), key))
-        key = min(tried, key=lambda entry: entry[0])[1]
+        least, key = min(tried, key=lambda entry: entry[0])
+        for side in SIDES if idle_arms else ():
+            if least and (overlap := self.overlap(tucked := arms.tucked_in(key.copy(), side))) < least:
+                least, key = overlap, tucked
         self.held = self._rods(key)
         return key
 

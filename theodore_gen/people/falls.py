@@ -16,7 +16,7 @@ Moves = list[tuple[Key, float, int]]
 
 
 def _sprawled(actor: Actor, mat: Mat, quarters: int) -> Key:
-    return actor.fitting(lambda: lying.lying(actor.body, mat.ground, quarters, actor.rng))
+    return actor.fitting(lambda: lying.lying(actor.body, mat.ground, quarters, actor.rng), idle_arms=True)
 
 
 def _fall(actor: Actor, mat: Mat, cause: str, moves: Moves, landing: tuple[float, int], quarters: int) -> Cue:

@@ -52,7 +52,7 @@ def ground(performer: Performer, up: Floats, interval: float) -> tuple[Performer
 
 
 def _glide(performer: Performer, drop: float, interval: float) -> Floats:
-    """(n, 2): how far the foot that bears the weight has slid, as on a treadmill or in a clip that walks on the spot."""
+    """(n, 2): how far the foot that bears the weight has slid, as on a treadmill or in a walk on the spot."""
     soles = np.concatenate([performer.points[:, ANKLES], performer.points[:, BALLS] + (0, 0, drop)], axis=1)
     frames, lowest = np.arange(len(soles)), soles[..., 2].argmin(axis=1)
     steps = np.gradient(soles[..., :2], axis=0)[frames, lowest]

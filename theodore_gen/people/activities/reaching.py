@@ -40,8 +40,9 @@ def _at_counter(actor: Actor, inwards: float, apart: float, stretch: float) -> K
     top, key = station.heights[0], standing.at_ease(body, actor.place.frame, actor.rng)
     if top > body.hip_height + 0.8 * body.trunk:
         return key.gaze(-0.3)
-    rim = actor.venue.solids.height_at(key.frame.point(0.0, station.distance + 0.02)[:2], top + 0.12)
-    top = max(top, rim)
+    # A rim or a lid may stand above the level that the furniture names.
+    probes = (key.frame.point(0.0, station.distance + ahead)[:2] for ahead in (0.02, inwards + 0.03))
+    top = max(top, *(actor.venue.solids.height_at(probe, top + 0.16) for probe in probes))
     point = 0.0, station.distance + inwards, top + 0.015
     key.pelvis(0.0, max(station.distance - body.belly - 0.16, 0.0) / 2, body.hip_height).lean_to(point, stretch)
     for side in SIDES:
@@ -59,7 +60,7 @@ def work(actor: Actor, seconds: float) -> None:
 
 def lean(actor: Actor, seconds: float) -> None:
     posture = _against_wall if "wall" in actor.place.kinds else _over_top
-    actor.script.move(actor.fitting(lambda: posture(actor)), 1.2, STEPPING)
+    actor.script.move(actor.fitting(lambda: posture(actor), idle_arms=True), 1.2, STEPPING)
     actor.script.hold(seconds - 1.2)
 
 

@@ -16,6 +16,8 @@ def lie(actor: Actor, seconds: float) -> None:
     assert isinstance(mat, Mat)
     reachable = {turns: weight for turns, weight in _QUARTER_TURNS.items() if abs(turns - (mat.quarters or 0)) <= 2}
     ground = mat.ground_for(actor.body)
-    key = actor.fitting(lambda: lying.lying(actor.body, ground, pick_weighted(actor.rng, reachable), actor.rng))
+    key = actor.fitting(
+        lambda: lying.lying(actor.body, ground, pick_weighted(actor.rng, reachable), actor.rng), idle_arms=True
+    )
     mat.roll_to(actor.script, actor.body, actor.rng, round(key.values[ch.SPIN] / (math.pi / 2)), key)
     actor.script.hold(end - actor.script.clock)

@@ -17,7 +17,7 @@ def seated_pose(actor: Actor, seconds: float) -> Key:
     chair = chair_of(actor)
     feet = chair.seating.seat.depth / 2 + 0.45
     legroom = chair.legroom and chance(actor.rng, 0.5) and actor.take_space(feet, 0.22, seconds)
-    return actor.fitting(lambda: seated.any_posture(actor.body, chair.seating, actor.rng, legroom))
+    return actor.fitting(lambda: seated.any_posture(actor.body, chair.seating, actor.rng, legroom), idle_arms=True)
 
 
 def sit(actor: Actor, seconds: float) -> None:

@@ -43,7 +43,7 @@ class Motion(NamedTuple):
     """Into `POSTURES`."""
 
     def cut(self, first: int, end: int) -> "Motion":
-        return Motion(*(array[first:end] for array in self))
+        return Motion._make(array[first:end] for array in self)
 
 
 @dataclass(frozen=True, eq=False)

@@ -71,7 +71,7 @@ def _best_origin(actor: Actor, motion: Motion) -> tuple[Placement, int]:
     # Of the yaws that are as good, the first wins: the one that needs the least turning.
     yaws = here.yaw - motion.headings[0] + _YAWS[np.argsort(-np.cos(_YAWS))] + actor.rng.uniform(-0.25, 0.25)
     paths = turned((parts - footing) * leg, yaws[:, None, None]) + here.position[:2]
-    clear = (actor.venue.floor.clearance_at(paths) >= (ON_FOOT + 0.04, 0.12, 0.08, 0.08)).all(axis=2)
+    clear = (actor.venue.floor.clearance_at(paths) - (ON_FOOT + 0.04, 0.12, 0.08, 0.08)).min(axis=2) >= 0
     counts = np.where(clear.all(axis=1), clear.shape[1], clear.argmin(axis=1) - 5)
     yaw = float(yaws[counts.argmax()])
     x, y = (here.position[:2] - turned(footing * leg, yaw)).tolist()

@@ -8,7 +8,7 @@ import itertools
 
 import numpy as np
 
-from theodore_gen.arrays import Floats, Ints
+from theodore_gen.arrays import Bools, Floats, Ints
 from theodore_gen.people.clips.clip import Motion
 from theodore_gen.people.posing import channels as ch
 from theodore_gen.people.posing.key import Key
@@ -32,7 +32,7 @@ def fade(values: Floats, absent: float, full: float) -> Floats:
     return np.clip((values - absent) / (full - absent), 0.0, 1.0)
 
 
-def runs(mask: Ints) -> list[tuple[int, int]]:
+def runs(mask: Ints | Bools) -> list[tuple[int, int]]:
     """The first index and the end of each stretch that is not 0."""
     edges = np.flatnonzero(np.diff(mask.astype(bool), prepend=False, append=False)).tolist()
     return list(itertools.islice(itertools.pairwise(edges), 0, None, 2))

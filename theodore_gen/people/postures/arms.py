@@ -31,6 +31,11 @@ def clasped(key: Key) -> Key:
     return key
 
 
+def tucked_in(key: Key, side: int) -> Key:
+    """One hand on the belly, with the elbow at the side."""
+    return key.hand_by_chest(side, (_at_midline(key, 0.04), _before_trunk(key, 0.03), -0.55), (0.15, 0.3, -1.0), 0.3)
+
+
 def behind_back(key: Key) -> Key:
     for side in SIDES:
         behind = -(key.body.back + 0.03) / key.body.arm
