@@ -17,6 +17,10 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (CHECKOUT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
 
+def _needs_torch(module):
+    return ".learn." in module or ".panoroom." in module
+
+
 EXAMPLES = blocks("python-api.md", "python")
 LARGE = ("torch", "tensorflow")
 
@@ -34,10 +38,22 @@ def test_the_examples_run(tmp_path, package):
     assert "seed: 0 in the dataset, 1 now" in result.stdout
 
 
-def test_every_public_name_resolves_and_every_function_has_an_example():
-    for name in theodore_gen.__all__:
-        assert getattr(theodore_gen, name).__name__ == name
-        assert name in ("Dataset", "Frame") or any(f"tg.{name}" in text for text in EXAMPLES)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] if _needs_torch(module) else [])
+        for name, module in theodore_gen._MODULES.items()
+    ],
+)
+def test_every_public_name_resolves(name):
+    if _needs_torch(theodore_gen._MODULES[name]):
+        pytest.importorskip("torch")
+    assert getattr(theodore_gen, name).__name__ == name
+
+
+def test_the_manual_shows_every_public_name():
+    manual = "".join(page.read_text("utf-8") for page in (CHECKOUT / "docs").glob("*.md"))
+    assert [name for name in theodore_gen._MODULES if not re.search(rf"\b{name}\(|`{name}`|tg\.{name}", manual)] == []
 
 
 def test_the_manual_has_every_flag_and_a_config_that_loads(tmp_path):

@@ -1,6 +1,6 @@
 """The folder of an export: who may write to it, and how new files take the place of old ones.
 
-New files are written to a hidden stage. Then the old files go, in the reverse of their order; the manifest is replaced;
+New files are written to a hidden stage. Then the old files go, the index files first; the manifest is replaced;
 and the new files move in, in the order in which they were written. So at every moment each file of ours is either in
 the stage or in the manifest, and a format's index files are there only if all that they name is.
 """
@@ -25,7 +25,9 @@ from theodore_gen.errors import TheodoreError
 LOCK = ".export.lock"
 UNFINISHED = ".export.unfinished"
 _BATCH = 256
-"""Files that a thread verifies in one go. Ctrl-C waits for no more."""
+"""Files that a thread verifies or removes in one go. Ctrl-C waits for no more."""
+_REMOVING_THREADS = 16
+"""On a cloud or network disk each removal waits for milliseconds, and the waits can overlap."""
 
 
 class Destination:
@@ -72,8 +74,15 @@ class Destination:
 
     def _remove_old(self) -> None:
         self._refuse_edits([name for name, status in self._old_files() if status.st_mtime_ns >= self._began])
-        for name in reversed(self._old):
-            (self.root / name).unlink(missing_ok=True)
+        names = list(reversed(self._old))
+
+        def remove_batch(start: int) -> None:
+            for name in names[start : start + _BATCH]:
+                (self.root / name).unlink(missing_ok=True)
+
+        remove_batch(0)  # It holds the export's index files.
+        with ThreadPoolExecutor(_REMOVING_THREADS) as pool:
+            list(pool.map(remove_batch, range(_BATCH, len(names), _BATCH)))
         for folder in reversed(_folders(self._old)):
             with contextlib.suppress(OSError):  # It holds something of the user's.
                 (self.root / folder).rmdir()

@@ -49,6 +49,11 @@ class SceneJob:
     def size(self) -> tuple[int, int]:
         return self.scene.record["width"], self.scene.record["height"]
 
+    @property
+    def is_real(self) -> bool:
+        """The frames are the user's own, and have no masks or keypoints."""
+        return False
+
     def samples(self) -> Iterator[Sample]:
         scene = self.scene
         for step, index in enumerate(range(0, scene.frame_count, self.selection.options.every), 1):

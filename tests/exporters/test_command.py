@@ -14,6 +14,9 @@ def test_export_passes_on_every_flag_and_prints_the_counts(awkward, out):
     printed = run("export", awkward, out, "--format", "yolo-obb", *flags.split())
     assert "Exported 6 frames as yolo-obb" in printed
     assert json.loads((out / "export.json").read_bytes())["options"] == {
+        "real": None,
+        "real_share": 0.2,
+        "real_val": 0.25,
         "classes": "person,tv",
         "postures": True,
         "box": "full",

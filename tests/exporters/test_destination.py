@@ -14,12 +14,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.exporters.awkward import contents, write_awkward
-from theodore_exporters import export
+from theodore_exporters import destination, export
 from theodore_exporters.catalogue import format_names
 from theodore_exporters.destination import open_destination
 from theodore_exporters.manifest import MANIFEST, read_manifest
 from theodore_exporters.stage import Stage
 from theodore_gen.errors import TheodoreError
+
+FORMATS = [name for name in format_names() if name != "layout"]  # That one takes panoramas only.
 
 LABEL = "labels/train/000000_0000.txt"
 
@@ -30,7 +32,7 @@ def own(tmp_path):
     return write_awkward(tmp_path / "own")
 
 
-@pytest.mark.parametrize("format", format_names())
+@pytest.mark.parametrize("format", FORMATS)
 def test_the_manifest_lists_every_file_and_a_rerun_repeats_them(exported, format):
     files = contents(exported(format))
     assert contents(exported(format)) == files
@@ -40,7 +42,7 @@ def test_the_manifest_lists_every_file_and_a_rerun_repeats_them(exported, format
 
 @pytest.mark.parametrize(
     "format",
-    [pytest.param(name, marks=() if name in ("tfrecord", "coco") else pytest.mark.slow) for name in format_names()],
+    [pytest.param(name, marks=() if name in ("tfrecord", "coco") else pytest.mark.slow) for name in FORMATS],
 )
 def test_the_bytes_do_not_depend_on_the_workers(awkward, tmp_path, format):
     one, two = (export(awkward, tmp_path / str(workers), format, workers=workers).out for workers in (1, 2))
@@ -233,3 +235,11 @@ def test_a_damaged_manifest_names_nothing_outside_its_folder(tmp_path_factory, p
     except TheodoreError:
         return
     assert all(folder in (folder / name).resolve().parents for name in names)
+
+
+def test_an_old_export_of_many_batches_is_removed_whole(awkward, out, tmp_path, monkeypatch):
+    monkeypatch.setattr(destination, "_BATCH", 5)
+    export(awkward, out, "voc")
+    export(awkward, out, "voc", every=4)
+    export(awkward, tmp_path / "fresh", "voc", every=4)
+    assert contents(out) == contents(tmp_path / "fresh")

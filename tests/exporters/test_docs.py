@@ -20,7 +20,7 @@ def demo(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("option", Options.model_fields)
 def test_the_table_says_which_formats_take_an_option(option):
-    (cell,) = re.findall(rf"^\| `{flag(option)}[^`]*` \| .+ \| (.+) \|$", PAGE, re.MULTILINE)
+    (cell,) = re.findall(rf"^\| `{flag(option)}(?: [^`]*)?` \| .+ \| (.+) \|$", PAGE, re.MULTILINE)
     named = set(re.findall(r"`(.+?)`", cell))
     listed = set(format_names()) - named if cell.startswith("all") else named
     assert listed == {name for name in format_names() if option in find_format(name).honours}

@@ -161,7 +161,7 @@ def test_a_changed_generator_neither_continues_nor_repairs(copy, monkeypatch):
 def test_repair_refuses_a_scene_that_comes_out_otherwise(copy, monkeypatch):
     (copy / "scenes/000000/0001.jpg").unlink()
     before, shoot = tree(copy), film.Shoot
-    monkeypatch.setattr(film, "Shoot", lambda config, scene: shoot(config, scene + 1))
+    monkeypatch.setattr(film, "Shoot", lambda config, scene, *rest: shoot(config, scene + 1, *rest))
     with pytest.raises(TheodoreError, match="renders differently"):
         check(copy, repair=True, progress=False)
     assert tree(copy) == before

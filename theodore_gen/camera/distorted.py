@@ -118,7 +118,7 @@ class Mei(Calibrated):
             found_x[unsettled], found_y[unsettled] = x, y
             off = np.flatnonzero(np.abs(goal_x - at_x) * self.fx + np.abs(goal_y - at_y) * self.fy > _TOLERANCE)
             unsettled = unsettled[off]
-            x, y, at_x, at_y, goal_x, goal_y = (values[off] for values in (x, y, at_x, at_y, goal_x, goal_y))
+            x, y, at_x, at_y, goal_x, goal_y = x[off], y[off], at_x[off], at_y[off], goal_x[off], goal_y[off]
             if not len(unsettled):
                 break
         found_x[unsettled] = found_y[unsettled] = np.nan

@@ -6,6 +6,7 @@ import orjson
 
 from theodore_exporters.format import BOX_OPTIONS, Format, SceneJob
 from theodore_exporters.formats.coco import INFO, category
+from theodore_exporters.options import REAL_OPTIONS
 from theodore_exporters.stage import Stage
 from theodore_gen.dataset.layout import Split, scene_name
 from theodore_gen.labels.records import RotatedBox
@@ -15,7 +16,7 @@ _CROWDED = f"Frames with over {_RAPID_MOST_BOXES} people, of which RAPiD's loade
 
 
 class Cepdof(Format[str]):
-    honours = BOX_OPTIONS | {"rotation"}
+    honours = BOX_OPTIONS | {"rotation"} | REAL_OPTIONS
     default_classes = ("person",)
     people_only = True
     val_flag = "ignore"
@@ -32,7 +33,7 @@ class Cepdof(Format[str]):
             job.tally.notes[_CROWDED] += len(sample.labels) > _RAPID_MOST_BOXES
             images.append({"id": stem, "file_name": f"{stem}.jpg", "width": width, "height": height})
             for label in sample.labels:
-                box = tall_box(job.selection.rotated_box(label.record["person"]))
+                box = tall_box(label.rotated or job.selection.rotated_box(label.record["person"]))
                 annotations.append(
                     {
                         "id": len(annotations) + 1,

@@ -10,6 +10,7 @@ from pycocotools import mask as coco_mask
 
 from theodore_exporters.format import BOX_OPTIONS, Format, SceneJob
 from theodore_exporters.masks import instance_mask, runs, write_ignore_mask
+from theodore_exporters.options import REAL_OPTIONS
 from theodore_exporters.selection import Label
 from theodore_exporters.stage import Stage
 from theodore_gen.arrays import Ints
@@ -24,19 +25,21 @@ _INSTANCES, _KEYPOINTS = "instances", "person_keypoints"
 class Coco(Format[int]):
     """Each scene leaves its entries in scratch files, one a line, and `finish` numbers and joins them."""
 
-    honours = BOX_OPTIONS | {"masks"}
+    honours = BOX_OPTIONS | {"masks"} | REAL_OPTIONS
     val_flag = "iscrowd"
     entry = "annotations"
 
     def write_scene(self, job: SceneJob) -> int:
         width, height = job.size
-        ignore_mask = write_ignore_mask(job)
+        ignore_mask = {} if job.is_real else {"ignore_mask": write_ignore_mask(job)}
         entries: dict[str, list[dict[str, Any]]] = {"images": [], _INSTANCES: [], _KEYPOINTS: []}
         for sample in job.samples():
             job.put_image(sample, f"{job.scene.split}/{sample.name}.jpg")
             image = {"id": sample.number, "file_name": f"{sample.name}.jpg", "width": width, "height": height}
-            entries["images"].append(image | {"ignore_mask": ignore_mask})
-            masks = _run_length_masks(instance_mask(job, sample), sample.labels)
+            entries["images"].append(image | ignore_mask)
+            masks: Iterable[Any] = [[]] * len(sample.labels)
+            if not job.is_real:
+                masks = _run_length_masks(instance_mask(job, sample), sample.labels)
             for label, mask in zip(sample.labels, masks, strict=True):
                 x0, y0, x1, y1 = label.box
                 annotation = {
@@ -60,6 +63,8 @@ class Coco(Format[int]):
         instances = [category(index, name) for index, name in enumerate(self.classes.names)]
         skeleton = {"keypoints": KEYPOINT_NAMES, "skeleton": [[first + 1, second + 1] for first, second in LIMBS]}
         categories = {_INSTANCES: instances, _KEYPOINTS: [instances[index] | skeleton for index in self.classes.people]}
+        if self.options.real:
+            del categories[_KEYPOINTS]  # Real people have none, and would count as background.
         for kind in filter(categories.get, (_KEYPOINTS, _INSTANCES)):
             for split, scenes in results.items():
                 with stage.stream(f"annotations/{kind}_{split}.json") as append:

@@ -9,6 +9,7 @@ import numpy as np
 
 from theodore_exporters.format import BOX_OPTIONS, Bundle, Format, Sample, SceneJob
 from theodore_exporters.masks import MaskPainter, instance_mask, visible_pixels
+from theodore_exporters.options import REAL_OPTIONS
 from theodore_exporters.stage import Stage
 from theodore_exporters.tf_example import Example, framed
 from theodore_gen.arrays import Ints
@@ -34,7 +35,7 @@ class Draft(NamedTuple):
 class TfRecord(Format[list[Draft]]):
     """Labels are read scene by scene, as they are stored. Images join them shard by shard, in shuffled order."""
 
-    honours = BOX_OPTIONS - {"link"} | {"masks"}
+    honours = BOX_OPTIONS - {"link"} | {"masks"} | REAL_OPTIONS
     val_flag = "difficult and is_crowd"
     entry = "label_map.pbtxt"
 

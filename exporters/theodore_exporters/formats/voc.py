@@ -4,6 +4,7 @@ from lxml import etree
 
 from theodore_exporters.format import BOX_OPTIONS, Format, SceneJob
 from theodore_exporters.masks import MOST_OBJECTS, MaskPainter, instance_mask
+from theodore_exporters.options import REAL_OPTIONS
 from theodore_exporters.selection import Label
 from theodore_exporters.stage import Stage
 from theodore_gen.dataset.layout import Split
@@ -19,7 +20,7 @@ def _palette_entry(value: int) -> bytes:
 
 
 class Voc(Format[list[str]]):
-    honours = BOX_OPTIONS | {"masks"}
+    honours = BOX_OPTIONS | {"masks"} | REAL_OPTIONS
     relative_size = 0.9
     val_flag = "difficult"
     entry = "VOCdevkit"
@@ -29,20 +30,21 @@ class Voc(Format[list[str]]):
         return True
 
     def write_scene(self, job: SceneJob) -> list[str]:
-        painter = MaskPainter(job)
+        painter = None if job.is_real else MaskPainter(job)
         palette = b"".join(map(_palette_entry, range(256)))
         names = []
         for sample in job.samples():
             labels = sample.labels
-            if len(labels) > MOST_OBJECTS:
-                labels = sorted(labels, key=lambda label: ("person" not in label.record, -label.record["area"]))
-                job.tally.notes[_UNNUMBERED] += len(labels) - MOST_OBJECTS
-            tables = painter.class_table(sample), painter.object_table(sample, labels[:MOST_OBJECTS])
-            classes, objects = painter.paint(instance_mask(job, sample), *tables)
+            if painter:
+                if len(labels) > MOST_OBJECTS:
+                    labels = sorted(labels, key=lambda label: ("person" not in label.record, -label.record["area"]))
+                    job.tally.notes[_UNNUMBERED] += len(labels) - MOST_OBJECTS
+                tables = painter.class_table(sample), painter.object_table(sample, labels[:MOST_OBJECTS])
+                classes, objects = painter.paint(instance_mask(job, sample), *tables)
+                job.stage.write(f"{_ROOT}/SegmentationClass/{sample.name}.png", encode_png(classes, palette))
+                job.stage.write(f"{_ROOT}/SegmentationObject/{sample.name}.png", encode_png(objects, palette))
             job.put_image(sample, f"{_ROOT}/JPEGImages/{sample.name}.jpg")
-            job.stage.write(f"{_ROOT}/Annotations/{sample.name}.xml", self._annotation(sample.name, job.size, labels))
-            job.stage.write(f"{_ROOT}/SegmentationClass/{sample.name}.png", encode_png(classes, palette))
-            job.stage.write(f"{_ROOT}/SegmentationObject/{sample.name}.png", encode_png(objects, palette))
+            job.stage.write(f"{_ROOT}/Annotations/{sample.name}.xml", self._annotation(sample.name, job, labels))
             names.append(sample.name)
         return names
 
@@ -54,13 +56,14 @@ class Voc(Format[list[str]]):
         sets["trainval"] = sorted(sets["train"] + sets["val"])
         for task in ("Segmentation", "Main"):
             for split, names in sets.items():
-                stage.write_lines(f"{_ROOT}/ImageSets/{task}/{split}.txt", names)
+                listed = (n for n in names if task == "Main" or f"{_ROOT}/SegmentationClass/{n}.png" in stage.written)
+                stage.write_lines(f"{_ROOT}/ImageSets/{task}/{split}.txt", listed)
 
-    def _annotation(self, name: str, size: tuple[int, int], labels: list[Label]) -> bytes:
+    def _annotation(self, name: str, job: SceneJob, labels: list[Label]) -> bytes:
         root = etree.Element("annotation")
         _add(root, folder="VOC2012", filename=f"{name}.jpg")
-        _add(etree.SubElement(root, "size"), width=size[0], height=size[1], depth=3)
-        _add(root, segmented=1)
+        _add(etree.SubElement(root, "size"), width=job.size[0], height=job.size[1], depth=3)
+        _add(root, segmented=int(not job.is_real))
         for label in labels:
             x0, y0, x1, y1 = label.box
             element = etree.SubElement(root, "object")

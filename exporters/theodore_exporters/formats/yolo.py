@@ -7,7 +7,8 @@ import numpy as np
 import orjson
 import yaml
 
-from theodore_exporters.format import Format, Sample, SceneJob
+from theodore_exporters.format import BOX_OPTIONS, Format, Sample, SceneJob
+from theodore_exporters.options import REAL_OPTIONS
 from theodore_exporters.stage import Stage
 from theodore_gen.arrays import Floats
 from theodore_gen.dataset.layout import Split
@@ -17,6 +18,7 @@ _DECIMALS = 6
 
 
 class Yolo(Format[None]):
+    honours = BOX_OPTIONS | REAL_OPTIONS
     entry = "data.yaml"
 
     def rows(self, job: SceneJob, sample: Sample) -> Iterable[str]:

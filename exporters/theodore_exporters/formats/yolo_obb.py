@@ -7,6 +7,7 @@ import numpy as np
 from theodore_exporters.format import BOX_OPTIONS, Sample, SceneJob
 from theodore_exporters.formats.yolo import Yolo, points_text
 from theodore_exporters.masks import instance_mask, visible_pixels
+from theodore_exporters.options import REAL_OPTIONS
 from theodore_exporters.outlines import smallest_rectangle
 from theodore_gen.arrays import Floats
 from theodore_gen.labels.polylines import rotated_corners
@@ -17,13 +18,15 @@ _SQUEEZED = "Boxes larger than the image, which were scaled down because Ultraly
 class YoloObb(Yolo):
     """People have stored rotated boxes. The rest get the smallest one round their pixels, or their upright full box."""
 
-    honours = BOX_OPTIONS | {"rotation"}
+    honours = BOX_OPTIONS | {"rotation"} | REAL_OPTIONS
 
     def rows(self, job: SceneJob, sample: Sample) -> Iterable[str]:
         ids = None
         for label in sample.labels:
             x0, y0, x1, y1 = label.box
-            if person := label.record.get("person"):
+            if label.rotated:
+                box = label.rotated
+            elif person := label.record.get("person"):
                 box = job.selection.rotated_box(person)
             elif self.options.box == "full":
                 box = [(x0 + x1) / 2, (y0 + y1) / 2, x1 - x0, y1 - y0, 0]

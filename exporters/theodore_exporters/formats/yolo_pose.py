@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from theodore_exporters.format import Sample, SceneJob
+from theodore_exporters.format import BOX_OPTIONS, Sample, SceneJob
 from theodore_exporters.formats.yolo import Yolo, box_text
 from theodore_gen.scene.mover import KEYPOINT_NAMES
 
@@ -11,6 +11,7 @@ _OTHER_SIDE = {"left": "right", "right": "left"}
 
 
 class YoloPose(Yolo):
+    honours = BOX_OPTIONS
     default_classes = ("person",)
 
     def rows(self, job: SceneJob, sample: Sample) -> Iterable[str]:
