@@ -11,7 +11,7 @@ _GENERAL = frozenset(
 
 def words_of(name: str) -> list[str]:
     """In lower case: `WoodFloor043_2K` gives wood, floor, 043, 2 and k."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", name))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))
     return re.findall(r"[^\W\d_]+|\d+", spaced.lower())
 
 

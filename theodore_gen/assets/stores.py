@@ -5,6 +5,7 @@ import hashlib
 import io
 import os
 import posixpath
+import re
 import struct
 import time
 import unicodedata
@@ -49,7 +50,8 @@ def reason_for(error: Exception) -> str:
 
 def printable(text: str) -> str:
     """Without the control characters and undecodable bytes that a name may have."""
-    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "\ufffd" for letter in text)
+    composed = unicodedata.normalize("NFC", re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text))
+    return re.sub("[\ud800-\udfff]", "\ufffd", composed)
 
 
 def is_litter(name: str) -> bool:

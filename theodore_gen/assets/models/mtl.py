@@ -32,9 +32,10 @@ class MaterialFiles:
             if files := [file for file in map(source.beside, choice) if file]:
                 for file in files:
                     self._read(file)
-                return
+                if self._entries:
+                    return
         self._lacks_file = True
-        source.note(f"{names[-120:]} is missing, or lies outside the model's folder. Materials of ours take its place")
+        source.note(f"{names[-120:]} is missing, empty or outside the model's folder. Our materials take its place")
 
     def _read(self, file: Source) -> None:
         entry: dict[str, str] = {}

@@ -1,6 +1,7 @@
 """What a model is, from its name and its folders' names."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -86,7 +87,7 @@ def class_of(name: str) -> str | None:
 
 def new_class_name(name: str) -> str:
     """Letters, digits and underscores, which every export can hold."""
-    cleaned = "_".join(re.findall(r"[^\W_]+", name.lower()))
+    cleaned = "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).lower()))
     if not 0 < len(cleaned) <= 64 or cleaned == "all" or cleaned.startswith("person_"):
         raise UnreadableError(f"{name[:70]!r} cannot be the name of a class. Rename its folder")
     return cleaned
