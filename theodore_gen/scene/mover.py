@@ -26,7 +26,9 @@ class Interval(TypedDict):
     impact: NotRequired[float]
     """Falls only: when the trunk meets the floor."""
     cause: NotRequired[str]
-    """Falls only: trip, collapse, out_of_bed or off_chair."""
+    """Falls only: trip, collapse, out_of_bed or off_chair; clip for one of the user's."""
+    clip: NotRequired[str]
+    """The name of the user's clip that is played."""
 
 
 @dataclass(frozen=True, eq=False)
