@@ -58,8 +58,8 @@ def _encode_normals(normals: Floats) -> bytes:
 
 def _encode_flow(flow: Floats) -> bytes:
     height, width = flow.shape[:2]
-    steps = flow * np.float32(flow_steps_per_pixel(width, height))
-    valid = cv2.inRange(steps, (-_FLOW_ZERO,) * 2, (_LARGEST - _FLOW_ZERO,) * 2)
+    steps: Array = flow * np.float32(flow_steps_per_pixel(width, height))
+    valid: Array = cv2.inRange(steps, (-_FLOW_ZERO,) * 2, (_LARGEST - _FLOW_ZERO,) * 2)
     steps = cv2.copyTo(steps, valid)
     stored = cv2.addWeighted(steps, 1, steps, 0, _FLOW_ZERO, dtype=cv2.CV_16U)
     return encode_png(cv2.merge([stored, (valid & 1).astype(np.uint16)]), smooth=True)

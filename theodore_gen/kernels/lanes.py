@@ -115,7 +115,7 @@ for _name, _on_floats, _on_integers in (
 for _name, _symbol in (("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">="), ("eq", "=="), ("ne", "!=")):
     _define(getattr(operator, _name), 2, *_comparisons(_symbol), MASK)
 for _function, _symbol in ((min, "<"), (max, ">")):
-    _define(_function, 2, *map(_choosing, _comparisons(_symbol)))  # type: ignore[call-arg]
+    _define(_function, 2, *map(_choosing, _comparisons(_symbol)))
 _define(operator.neg, 1, _Ops.fneg, _Ops.neg)
 _define(operator.invert, 1, None, _Ops.not_)
 _define(abs, 1, _llvm("fabs"), None)

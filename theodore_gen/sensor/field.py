@@ -26,7 +26,7 @@ class Field(NamedTuple):
 @functools.lru_cache(maxsize=2)
 def field_of(lens: Lens) -> Field:
     valid = valid_pixels(lens)
-    filled = valid.any(axis=1)
+    filled = np.asarray(valid.any(axis=1))
     spans = np.column_stack([valid.argmax(axis=1), lens.width - valid[:, ::-1].argmax(axis=1)]) * filled[:, None]
     x, y = lens.principal_point
     radius = np.hypot(spans[filled] - x, np.flatnonzero(filled)[:, None] + 0.5 - y).max()

@@ -145,6 +145,6 @@ def read_out(
     image = np.zeros((len(field.spans), whole_width, 3), np.uint8)
     rows = np.zeros((4, 4, whole_width + 3 * LANES), np.float32)
     red, green, blue = map(f32, exposure.gains)
-    local = cv2.resize(exposure.local, (whole_width // 4, math.ceil(len(image) / 4)))
+    local: Array = cv2.resize(exposure.local, (whole_width // 4, math.ceil(len(image) / 4)))
     _read_rows(radiance, field, traits, _Gains((red, green, blue), local), grain, rows, image)
     return np.ascontiguousarray(image[:, :width])

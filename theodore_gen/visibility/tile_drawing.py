@@ -92,7 +92,7 @@ def _draw_blocks(rays: Floats, rays_start: int, planes: Floats, triangle: int, b
 
 @exact_helper
 def _move_coverage(tile: _Tile, left: int, top: int, silhouettes: Ints, owner: int) -> None:
-    area = columns = lines = 0
+    area = columns = lines = np.int64(0)
     for line in range(TILE):
         bits = np.int64(tile.covered_rows[line])
         area += count_bits(bits)

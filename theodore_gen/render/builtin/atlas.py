@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import cv2
 import numpy as np
 
-from theodore_gen.arrays import Bytes, Floats, Ints
+from theodore_gen.arrays import Array, Bytes, Floats, Ints
 from theodore_gen.kernels.jit import helper
 from theodore_gen.kernels.lane_memory import gather
 from theodore_gen.kernels.lanes import Lanes, floor, truncate
@@ -20,7 +20,7 @@ _UNTEXTURED = Texture("plain", np.array([[[255, 0, 0]]], np.uint8))
 def mipmaps(texture: Texture | None) -> Iterator[tuple[Bytes, Floats]]:
     """The texels and their weights at each size, down to one texel."""
     texels = (texture or _UNTEXTURED).texels
-    weights: Floats = np.square(texels * np.float32(1 / 255))
+    weights: Array = np.square(texels * np.float32(1 / 255))
     yield texels, weights
     while len(weights) > 1:
         weights = cv2.resize(weights, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from theodore_gen.arrays import Floats
+from theodore_gen.arrays import Array, Floats
 from theodore_gen.kernels.jit import helper, kernel
 from theodore_gen.kernels.lane_memory import gather, load, store_rows
 from theodore_gen.kernels.lanes import LANES, Lanes, floor, select, spread, truncate
@@ -66,7 +66,7 @@ def _smoothed(irradiance: Floats, open_cells: Floats) -> Floats:
     return out
 
 
-def _blurred_across(cells: Floats, axis: int) -> Floats:
+def _blurred_across(cells: Array, axis: int) -> Array:
     """(z, y, x) blurred along the two axes other than `axis`, where 0 is x."""
     depth, rows, columns = cells.shape
     along_x, along_y = (_BLUR if axis != other else _BLUR[:1] / _BLUR[0] for other in (0, 1))

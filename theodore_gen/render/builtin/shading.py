@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from theodore_gen.arrays import Floats, Ints
+from theodore_gen.arrays import Array, Floats, Ints
 from theodore_gen.kernels.jit import helper, kernel
 from theodore_gen.kernels.lane_memory import gather, load, load_patch, prefetch, store, store_patch
 from theodore_gen.kernels.lanes import LANES, Lanes, lane, mask_bits, select, spread
@@ -41,14 +41,14 @@ class _Batch(NamedTuple):
 
 
 @helper
-def _keep(reals: Floats, at: int, value: Vector) -> None:
+def _keep(kept: Array, at: int, value: Vector) -> None:
     for axis in range(3):
-        store(reals, at + axis * LANES, value[axis])
+        store(kept, at + axis * LANES, value[axis])
 
 
 @helper
-def _kept(reals: Floats, at: int) -> Vector:
-    return load(reals, at), load(reals, at + LANES), load(reals, at + 2 * LANES)
+def _kept(kept: Array, at: int) -> Vector:
+    return load(kept, at), load(kept, at + LANES), load(kept, at + 2 * LANES)
 
 
 @helper

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from theodore_gen.arrays import Floats, Ints
+from theodore_gen.arrays import Array, Floats, Ints
 from theodore_gen.camera.ideal import Stereographic
 from theodore_gen.camera.pose import CameraPose
 from theodore_gen.kernels.jit import helper, kernel
@@ -135,12 +135,11 @@ def _draw_from_inside(view: ShadowView, camera: CameraPose, vertices: Floats, fa
     in_fixture[near] = np.linalg.norm(vertices[near, :3] - camera.position, axis=1) < reach
     kept = faces.copy()
     kept[in_fixture[faces[:, 0]] & in_fixture[faces[:, 1]]] = 0
-    return rasterise(view.lens, camera, vertices, kept, two_sided=True).nearness, np.ones(
-        view.lens.width**2, np.float32
-    )
+    raster = rasterise(view.lens, camera, vertices, kept, two_sided=True)
+    return raster.nearness, np.ones(view.lens.width**2, np.float32)
 
 
-def _draw_from_outside(view: ShadowView, camera: CameraPose, vertices: Floats, faces: Ints) -> tuple[Floats, Floats]:
+def _draw_from_outside(view: ShadowView, camera: CameraPose, vertices: Floats, faces: Ints) -> tuple[Floats, Array]:
     """The backs of the walls and the ceiling become the aperture: in the moments, light would bleed round them."""
     fronts, both = (rasterise(view.lens, camera, vertices, faces, two_sided=two).nearness for two in (False, True))
     opening = ((both <= fronts * f32(1 + 0.01 / view.nearest)) & (both > 0)).astype(np.float32)
