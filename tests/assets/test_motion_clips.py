@@ -9,12 +9,14 @@ from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
 from tests.assets.motion_files import AXES, SKELETONS, bvh_text, recording
+from tests.assets.smpl_stand_in import npz, smpl_arrays
 from tests.people.scenes import bones_inside, intervals_of, joints_over, people_of, peopled, room_of
 from theodore_gen.assets.discovery import survey
 from theodore_gen.assets.loading import find_assets, open_library
 from theodore_gen.assets.motion import amass
 from theodore_gen.assets.motion.bvh import parse_bvh
 from theodore_gen.assets.motion.clips import draw_clip
+from theodore_gen.errors import TheodoreError
 from theodore_gen.people.clips.clip import Clip
 from theodore_gen.people.clips.retarget import retarget, runs
 from theodore_gen.people.posing.physique import measure
@@ -76,6 +78,7 @@ def test_a_walk_comes_back_from_any_skeleton_unit_and_axis(tmp_path, manner):
 
 @pytest.mark.parametrize("activity", ["crouch", "bend", "lie_on_floor", "sit_on_floor"])
 @pytest.mark.parametrize("up", ["y", "z"])
+@pytest.mark.filterwarnings("ignore:Gimbal lock")
 def test_low_poses_come_back(tmp_path, activity, up):
     (clip,) = library_of(tmp_path, {"low.bvh": bvh_text(activity, up=up)}).of(Clip)
     assert clip.use == "floor"
@@ -124,6 +127,20 @@ def test_the_default_mix_uses_clips_and_a_sheet_can_show_them(tmp_path):
     assert intervals_of(peopled(room_of("lobby", area=(120, 120)), library=library, count=6), "clip")
     low, high = draw_clip(library.of(Clip)[0]).bounds()
     assert abs(low[2]) < 0.03 and 1.6 < high[2] < 1.95
+
+
+def test_smpl_people_play_clips(tmp_path):
+    library = library_of(tmp_path, {"walk.bvh": bvh_text("walk"), "neutral.npz": npz(smpl_arrays())})
+    scene = peopled(room_of("lobby", area=(120, 120)), library=library, count=3, ages=(30, 40), activities={"clip": 1})
+    bouts = [(person, at) for person, at in intervals_of(scene, "clip") if person.figure.smpl]
+    assert bouts
+    for person, at in bouts:
+        assert abs(person.pose((at["start"] + at["end"]) / 2).vertices[:, 2].min()) < 0.03
+
+
+def test_asking_for_clips_alone_without_any_is_refused():
+    with pytest.raises(TheodoreError, match="--assets"):
+        peopled(room_of("lobby"), activities={"clip": 1})
 
 
 def test_a_captured_fall_is_labelled_as_a_fall(tmp_path):

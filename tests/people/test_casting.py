@@ -63,7 +63,7 @@ def test_people_leave_and_return_by_doors():
     absences = intervals_of(scene, "away")
     assert any(at["end"] < 60 for _, at in absences)
     for person, at in absences:
-        times = np.arange(at["start"] - 6, at["start"], 0.05)
+        times = np.arange(0, at["start"], 0.05)
         path = joints_over(person, times)[:, 0, :2]
         inside = shapely.contains_xy(floor, *path.T)
         threshold = path[np.flatnonzero(inside)[-1]]

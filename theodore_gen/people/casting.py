@@ -24,7 +24,7 @@ from theodore_gen.randomness import Rng, Streams, chance, pick, pick_weighted
 from theodore_gen.scene.anchors import Placement
 from theodore_gen.scene.room import Room
 
-_MOST_BY_DEFAULT = 30
+MOST_BY_DEFAULT = 30
 _EMPTY_ROOMS = 0.04
 _SHORTEST_RANGE = 1.8
 """Metres between places to turn round in, without which nobody brings anything bulky."""
@@ -48,7 +48,7 @@ def draw_count(rng: Rng, room: Room, config: PeopleConfig) -> int:
     per_seat, per_area = (low + (high - low) * rng.random() ** 2 for low, high in (crowd.per_seat, crowd.per_area))
     per_seat = rng.uniform(0.8, 1.0) if chance(rng, crowd.full_house) else per_seat
     expected = len(room.sittings) * per_seat + area * per_area
-    return min(max(round(expected), 1), _MOST_BY_DEFAULT)
+    return min(max(round(expected), 1), MOST_BY_DEFAULT)
 
 
 class Casting:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from theodore_gen.errors import TheodoreError
 from theodore_gen.materials.finishes import Finishes
+from theodore_gen.people.activities.catalogue import ACTIVITIES
 from theodore_gen.people.actor import Actor, Venue
 from theodore_gen.people.blanket import Blanket
-from theodore_gen.people.casting import Casting, draw_count
+from theodore_gen.people.casting import MOST_BY_DEFAULT, Casting, draw_count
+from theodore_gen.people.clips.clip import clips_for
 from theodore_gen.people.config import PeopleConfig
 from theodore_gen.people.director import advance, perform
 from theodore_gen.people.person import Person
@@ -33,6 +36,7 @@ def populate(
 def plan_people(
     room: Room, config: PeopleConfig, streams: Streams, seconds: float, library: Library = NO_ASSETS
 ) -> list[Actor]:
+    _check_clips(config, library)
     rng = streams("people")
     count = draw_count(rng, room, config)
     if not count:
@@ -44,7 +48,7 @@ def plan_people(
         venue.actors.append(protagonist)
     while len(venue.actors) < count and casting.add_inside(count - len(venue.actors) - 1):
         pass
-    if config.count is None and venue.exits and chance(rng, 3 * config.doors):
+    if config.count is None and count < MOST_BY_DEFAULT and venue.exits and chance(rng, 3 * config.doors):
         casting.add_outside()
     for actor in venue.actors:
         if not actor.script.begun:
@@ -56,6 +60,15 @@ def plan_people(
         venue.traffic.forget(actor.script.clock)
         advance(actor, config.doors)
     return venue.actors
+
+
+def _check_clips(config: PeopleConfig, library: Library) -> None:
+    uses = [ACTIVITIES[name].clips for name, weight in config.activities.items() if weight]
+    if not any(use is None or clips_for(library, use) for use in uses):
+        raise TheodoreError(
+            "people.activities asks for clips alone, but the assets hold none that suits. "
+            "Give BVH or AMASS files with --assets, or add other activities."
+        )
 
 
 def _things(actor: Actor, person: Person) -> Iterator[Mover]:

@@ -46,7 +46,9 @@ def crouch(actor: Actor, seconds: float) -> None:
 def sit_on_floor(actor: Actor, seconds: float) -> None:
     mat = actor.place
     assert isinstance(mat, Mat)
-    mat.sit_up(actor.script, actor.body, actor.rng)
+    if mat.quarters is not None:
+        actor.script.cue("get_up", "lying")
+        mat.sit_up(actor.script, actor.body, actor.rng)
     mat.quarters = None
     actor.script.cue("sit_on_floor", "sitting")
     postures = (

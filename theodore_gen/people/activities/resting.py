@@ -15,7 +15,12 @@ def lie(actor: Actor, seconds: float) -> None:
     mat, end = actor.place, actor.script.clock + seconds
     assert isinstance(mat, Mat)
     reachable = {turns: weight for turns, weight in _QUARTER_TURNS.items() if abs(turns - (mat.quarters or 0)) <= 2}
-    ground = mat.ground_for(actor.body)
+    ground, script = mat.ground_for(actor.body), actor.script
+    if script.begun and mat.quarters is None:
+        lying_cue = script.cues.pop()
+        script.cue("lie_down", "sitting")
+        mat.roll_to(script, actor.body, actor.rng, 0)
+        script.cues.append(lying_cue._replace(start=script.clock - 0.5))
     key = actor.fitting(
         lambda: lying.lying(actor.body, ground, pick_weighted(actor.rng, reachable), actor.rng), idle_arms=True
     )
