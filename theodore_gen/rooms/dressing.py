@@ -52,7 +52,7 @@ def dress(room: Furnisher, mess: Mess, amount: float) -> None:
     room.layout.keep_seats_reachable()
     _keep_open_floor(room)
     dresser = _Dresser(room, mess, amount * mess.amount * room.between(0.8, 1.4))
-    decorate_walls(room, mess.walls, min(1.0, 0.8 * dresser.amount))
+    decorate_walls(room, mess.walls, min(1.0, 0.9 * dresser.amount))
     jobs = list(dresser.jobs())
     for index in room.rng.permutation(len(jobs)):
         jobs[index]()
@@ -90,7 +90,7 @@ class _Dresser:
         if self.mess.heaps and placed.piece.class_name == "table" and room.chance(0.2):
             kinds, untidiness = pick(room.rng, self.mess.heaps), 2 * untidiness
         for surface in placed.anchors_of(Surface):
-            density = 8.0 if surface.position[2] > 1.6 else 13.0
+            density = 8.0 if surface.position[2] > 1.6 else 19.0 if placed.piece.class_name == "table" else 14.0
             for _ in room.times(untidiness * density * (surface.width * surface.depth) ** 0.8):
                 yield partial(self._on_surface, placed, surface, kinds)
         for desk in placed.anchors_of(Desk):
@@ -103,7 +103,7 @@ class _Dresser:
             yield from (partial(self._on_bed, placed, berth) for _ in room.times(0.8 * untidiness))
         seats = placed.anchors_of(Seat)
         for seat in seats:
-            yield from (partial(self._by_seat, seat) for _ in room.times(0.25 * amount))
+            yield from (partial(self._by_seat, seat) for _ in room.times(0.35 * amount))
             yield from (partial(self._on_seat, placed, seat) for _ in room.times(0.08 * amount * self._belongings))
         if placed.piece.class_name == "chair" and len(seats) == 1 and seats[0].back_height > 0.25:
             if room.chance(amount * self.mess.coats * self._belongings):
@@ -122,9 +122,9 @@ class _Dresser:
         room, (kind, piece) = self.room, self._draw(kinds)
         bulk = self.layout.bulk(piece)
         spare_x, spare_y = max(0.0, surface.width - bulk.width) / 2, max(0.0, surface.depth - bulk.depth) / 2
-        for attempt in range(6):
+        for attempt in range(4):
             position = surface.point(room.between(-spare_x, spare_x), room.between(-spare_y, spare_y))
-            turn = room.between(-0.15, 0.15) if kind in _UPRIGHT or attempt > 2 else room.between(-math.pi, math.pi)
+            turn = room.between(-0.15, 0.15) if kind in _UPRIGHT or attempt > 1 else room.between(-math.pi, math.pi)
             if room.on_surface(host, surface, piece, Placement(position, host.placement.yaw + turn)):
                 return
 

@@ -62,9 +62,10 @@ def region(
     frame: Placement, across: tuple[float, float], ahead: tuple[float, float], heights: tuple[float, float] = (0, 2)
 ) -> Footprint:
     """The prism between two values of each of a frame's x and y, and two heights above the floor."""
-    x, y, _ = frame.point((across[0] + across[1]) / 2, (ahead[0] + ahead[1]) / 2)
-    half_width, half_depth = abs(across[1] - across[0]) / 2, abs(ahead[1] - ahead[0]) / 2
-    return Footprint(x, y, half_width, half_depth, math.cos(frame.yaw), math.sin(frame.yaw), *heights)
+    (left, right), (back, front), (x, y, _) = across, ahead, frame.position
+    u, v, cosine, sine = (left + right) / 2, (back + front) / 2, math.cos(frame.yaw), math.sin(frame.yaw)
+    x, y = x + cosine * u - sine * v, y + sine * u + cosine * v
+    return Footprint(x, y, abs(right - left) / 2, abs(front - back) / 2, cosine, sine, *heights)
 
 
 def centred(frame: Placement, width: float, depth: float, heights: tuple[float, float] = (0, 2)) -> Footprint:

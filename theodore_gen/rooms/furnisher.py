@@ -262,7 +262,6 @@ class Furnisher:
             bulk.top > surface.headroom
             or 2 * (abs(x) - overhang) + cosine * bulk.width + sine * bulk.depth > surface.width
             or 2 * (abs(y) - overhang) + sine * bulk.width + cosine * bulk.depth > surface.depth
-            or not (host.piece.name == "window" or self.plan.holds(bulk.footprints(at)[0]))
         ):
             return None
         return self.layout.put(piece, at, host=host)

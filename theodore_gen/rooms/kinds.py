@@ -38,7 +38,7 @@ KINDS = {
     "meeting_room": Kind("workplaces:meeting_room", 1.2, (28, 100), (2.5, 3.3), _WORK_FLOORS, packed=True),
     "classroom": Kind("workplaces:classroom", 1.2, (52, 140), (2.6, 3.7), _WORK_FLOORS, packed=True, aspect=(1.0, 1.5)),
     "canteen": Kind("public:canteen", 0.7, (50, 200), (2.6, 4.2), _PUBLIC_FLOORS, packed=True),
-    "shop": Kind("public:shop", 1.1, (40, 200), (2.7, 5.0), _PUBLIC_FLOORS, windowed_walls=(0, 0, 1)),
+    "shop": Kind("public:shop", 1.3, (40, 200), (2.7, 5.0), _PUBLIC_FLOORS, windowed_walls=(0, 0, 1)),
     "lobby": Kind("public:lobby", 0.7, (28, 200), (2.6, 5.0), (*_PUBLIC_FLOORS, "carpet"), aspect=(1.0, 3.5)),
     "care_room": Kind("homes:care_room", 0.45, (15, 42), (2.4, 3.0), ("vinyl", "vinyl", "wood_floor"), home=True),
 }

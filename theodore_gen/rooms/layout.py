@@ -74,7 +74,7 @@ class Layout:
 
     def is_spare(self, footprint: Footprint, but: Sequence[Placed | None] = ()) -> bool:
         """Empty, and not kept clear for anything."""
-        return not self._kept_clear.hits(footprint) and self.is_empty(footprint, but)
+        return self.is_empty(footprint, but) and not self._kept_clear.hits(footprint)
 
     def keep_clear(self, footprint: Footprint) -> None:
         self._kept_clear.add(footprint, None)
@@ -125,10 +125,12 @@ class Layout:
         footprints = bulk.footprints(placement)
         if self.triangles + len(piece.mesh.triangles) > self.triangle_limit:
             return None
-        if footprints[0].top > self.plan.height + 1e-3 or not (host or all(map(self.plan.holds, footprints))):
+        if footprints[0].top > self.plan.height + 1e-3:
             return None
-        if not all(self.is_spare(footprint, (host, under)) for footprint in footprints):
-            return None
+        on_sill = host is not None and host.piece.name == "window"
+        for footprint in footprints:
+            if not (self.is_spare(footprint, (host, under)) and (on_sill or self.plan.holds(footprint))):
+                return None
         if host is None and not self._make_way(piece, placement, footprints, front, under, for_sitting):
             return None
         placed = self.add(piece, placement, host)

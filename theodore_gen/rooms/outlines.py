@@ -121,7 +121,7 @@ SHAPES: dict[str, Callable[[Rng, float, Point2], Floats]] = {
 def draw_plan(rng: Rng, config: RoomsConfig, kind: Kind, min_ceiling: float) -> Plan:
     """A plan whose bounds are centred on the origin."""
     low, high = (max(area, config.smallest_area) for area in config.area or kind.area)
-    area = max(low, low * (high / low) ** rng.random())
+    area = max(low, low * (high / low) ** (rng.random() ** (1.0 if config.area else 0.8)))
     shape = pick_weighted(rng, {name: weight for name, weight in config.plans.items() if SMALLEST_AREAS[name] <= area})
     low, high = config.ceiling or kind.ceiling
     low = max(low, min_ceiling)

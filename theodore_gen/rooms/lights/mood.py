@@ -36,8 +36,9 @@ def draw_mood(rng: Rng, config: RoomsConfig, home: bool) -> Mood:
     if night_mode:
         return Mood(rng.uniform(0.002, 0.01), 0.0, kelvin, 0.0, 6500, sunny=False, infrared=True)
     if chance(rng, config.dark):
-        level = rng.uniform(0.004, 0.012)
-        return Mood(level, 0.0, kelvin, level * rng.uniform(2, 6) * day, 11000, sunny=False)
+        level = rng.uniform(0.005, 0.012)
+        # With a single lamp, people at the far end of a large room would be labelled but not seen.
+        return Mood(level, 0.4, kelvin, level * rng.uniform(2, 6) * day, 11000, sunny=False)
     if dim:
         dusk = rng.uniform(0.15, 0.8) * day
         return Mood(rng.uniform(0.04, 0.2), max(0.0, rng.uniform(-0.3, 0.4)), kelvin, dusk, 9000, sunny=False)

@@ -37,7 +37,7 @@ def lounge(room: Furnisher, television: float, variant: int = 0) -> Placed | Non
     if watched := room.chance(television):
         tv_opposite(room, sofa.placement)
     reach = sofa.bulk.blocks[0][1][1]
-    if room.chance(0.65):
+    if room.chance(0.8):
         lay_rug(
             room, offset(sofa.placement, 0, reach + 0.7), sofa.bulk.width + room.between(0, 0.6), room.between(1.5, 2.2)
         )
@@ -146,6 +146,12 @@ def park(room: Furnisher, kind: str, mean: float) -> None:
         piece = room.piece(kind, variants=2)
         if not (room.chance(0.6) and room.in_open(piece, (0.1, 0.1), askew=0.8)):
             _ = room.against_wall(piece, front=0.0, askew=0.35) or room.in_open(piece, (0.02, 0.02), askew=0.3)
+
+
+def scatter_rugs(room: Furnisher, mean: float) -> None:
+    for _ in room.times(mean):
+        width, depth = room.between(1.4, 2.4), room.between(0.9, 1.5)
+        lay_rug(room, room.open_spot(0.8 * width, 0.8 * depth), width, depth)
 
 
 def stray_chairs(room: Furnisher, kind: str, mean: float) -> None:

@@ -32,7 +32,7 @@ def living_room(room: Furnisher) -> Mess:
     groups.fill_gaps(room, groups.table_at(room, "dining_chair"), groups.armchairs_at(room), gap=2.4)
     groups.stray_chairs(room, "dining_chair", room.area / 40)
     groups.park(room, room.one_of("pushchair", "wheelchair"), 0.2)
-    groups.lay_rug(room, room.open_spot(1.6, 1.0), 1.6, 1.0)
+    groups.scatter_rugs(room, 0.5 + room.area / 30)
     return LIVING_ROOM
 
 
@@ -50,9 +50,9 @@ def bedroom(room: Furnisher) -> Mess:
     if room.chance(0.25):
         room.facing(bed, "bench", 0.05)
     groups.park(room, "wheeled_walker", 0.25)
-    room.line_walls({"dresser": 2, "bookcase": 1.5, "wardrobe": 1, "clothes_rack": 0.6}, 0.85, front=0.5)
+    room.line_walls({"dresser": 1.5, "bookcase": 2.5, "wardrobe": 0.4, "clothes_rack": 0.6}, 0.85, front=0.5)
     groups.fill_gaps(room, groups.armchairs_at(room))
-    groups.lay_rug(room, room.open_spot(1.4, 1.0), 1.6, 1.2)
+    groups.scatter_rugs(room, 1.3)
     groups.stray_chairs(room, "dining_chair", 0.5)
     groups.plants(room, 0.5)
     return BEDROOM
@@ -90,10 +90,11 @@ def care_room(room: Furnisher) -> Mess:
     if room.chance(0.8):
         groups.dining_set(room, "dining_chair")
     groups.park(room, "wheelchair", 0.5)
-    room.line_walls({"dresser": 2, "sideboard": 1, "bookcase": 1, "armchair": 1}, 0.8, front=0.5)
+    room.line_walls({"dresser": 1.5, "sideboard": 1, "bookcase": 2, "armchair": 1}, 0.8, front=0.5)
     groups.fill_gaps(room, groups.table_at(room, "dining_chair"), groups.armchairs_at(room), gap=2.8)
     groups.stray_chairs(room, "dining_chair", 0.6)
     groups.plants(room, 0.6)
+    groups.scatter_rugs(room, 0.5)
     return CARE_ROOM
 
 

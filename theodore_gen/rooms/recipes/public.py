@@ -73,7 +73,7 @@ def canteen(room: Furnisher) -> Mess:
         room.hang("wall_tv", 1.5)
     groups.fill_gaps(room, groups.table_at(room, chair), gap=2.3)
     groups.plants(room, 1 + room.area / 45)
-    room.line_walls({"sideboard": 2, "bookcase": 1, "bench": 1, chair: 2}, 0.5)
+    room.line_walls({"sideboard": 2, "bookcase": 1, "bench": 1, chair: 2}, 0.75)
     for kind, mean in (("pushchair", 0.3), ("wheelchair", 0.15), ("wheeled_walker", 0.6)):
         groups.park(room, kind, mean)
     return CANTEEN
@@ -96,8 +96,8 @@ def lobby(room: Furnisher) -> Mess:
     room.line_walls({**seats, "side_table": 1, "lockers": 0.7, "sideboard": 0.7, "bookcase": 1.2}, 0.8)
     for kind, mean in (("wheelchair", 0.3), ("pushchair", 0.4), ("trolley", 0.25), ("wheeled_walker", 0.6)):
         groups.park(room, kind, mean)
-    groups.fill_gaps(room, groups.armchairs_at(room), groups.table_at(room, "plastic_chair"), gap=3.3)
-    groups.lay_rug(room, room.open_spot(2.4, 1.3), 2.4, 1.3)
+    groups.fill_gaps(room, groups.armchairs_at(room), groups.table_at(room, "plastic_chair"), gap=2.9)
+    groups.scatter_rugs(room, 0.5 + room.area / 60)
     return LOBBY
 
 

@@ -86,8 +86,8 @@ def meeting_room(room: Furnisher) -> Mess:
     for _ in room.times(0.4):
         groups.reading_corner(room)
     groups.park(room, room.one_of("wheeled_walker", "wheeled_walker", "wheelchair"), 0.25)
-    room.line_walls({chair: 6, "sideboard": 1.5, "bookcase": 1, "school_desk": 1, "lectern": 0.2}, 0.75, front=0.0)
-    groups.fill_gaps(room, groups.table_at(room, chair), gap=2.6)
+    room.line_walls({chair: 6, "sideboard": 1.5, "bookcase": 2.5, "school_desk": 1, "lectern": 0.2}, 0.75, front=0.0)
+    groups.fill_gaps(room, groups.table_at(room, chair), gap=2.3)
     groups.stray_chairs(room, chair, room.area / 20)
     groups.plants(room, 0.9)
     return MEETING_ROOM
@@ -109,7 +109,7 @@ def classroom(room: Furnisher) -> Mess:
         seating.scattered(room, annex, chair)
     _boards(room, 1.0)
     room.line_walls({**_STORAGE, "lockers": 1.5, chair: 3}, 0.8, front=0.45)
-    groups.fill_gaps(room, groups.table_at(room, chair), gap=2.7)
+    groups.fill_gaps(room, groups.table_at(room, chair), gap=2.3)
     groups.stray_chairs(room, chair, room.area / 35)
     groups.plants(room, 0.7)
     return CLASSROOM
