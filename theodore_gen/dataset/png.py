@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterator
 
 import numpy as np
-from isal import igzip_lib, isal_zlib
+from isal import isal_zlib
 
 from theodore_gen.arrays import Array
 
@@ -47,7 +47,7 @@ def decode_mask(data: bytes) -> Array:
         width, height, bits, *_ = _HEADER.unpack(chunks[b"IHDR"])
         row_bytes = 1 + width * bits // 8
         inflated = isal_zlib.decompress(chunks[b"IDAT"], bufsize=height * row_bytes)
-    except (KeyError, struct.error, igzip_lib.IsalError) as error:
+    except (KeyError, struct.error, isal_zlib.error) as error:  # type: ignore[misc]
         raise ValueError(f"not a mask of ours: {error}") from None
     rows = np.frombuffer(inflated, np.uint8).reshape(height, row_bytes)
     if bits not in (8, 16) or rows[:, 0].any():

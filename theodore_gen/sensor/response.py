@@ -15,7 +15,9 @@ from theodore_gen.sensor.field import Field
 from theodore_gen.sensor.traits import SensorTraits
 
 _FIXED_GAIN = 0.7
-_HIGHEST_GAIN = 14.0
+_FULL_GAIN = 14.0
+"""Beyond it the camera makes up only part of the missing light, so that a dark room looks dark but shows its people."""
+_SHARE_BEYOND_FULL_GAIN = 0.55
 _HIGHEST_COLOUR_GAIN = 1.8
 _METERED_RADIUS = 0.9
 _REGION_SIGMA = 3.0
@@ -52,8 +54,9 @@ def meter(radiance: Floats, field: Field, traits: SensorTraits) -> Exposure:
     local *= _evening_out(brightness, np.isfinite(radii), traits.local_tone_mapping)
     balance = _white_balance(samples[:, middle], brightness[middle], traits)
     gain = _gain_for_grey_level((brightness * local)[middle], traits)
+    gain = min(gain, _FULL_GAIN * (gain / _FULL_GAIN) ** _SHARE_BEYOND_FULL_GAIN)
     red, green, blue = (gain * balance).tolist()
-    return Exposure((red, green, blue), local, max(math.log(gain), 0) / math.log(_HIGHEST_GAIN))
+    return Exposure((red, green, blue), local, min(max(math.log(gain, _FULL_GAIN), 0), 1))
 
 
 def _evening_out(brightness: Floats, valid: Bools, strength: float) -> Floats:
@@ -74,7 +77,7 @@ def _white_balance(samples: Floats, brightness: Floats, traits: SensorTraits) ->
 
 @kernel
 def _gain_for_grey_level(brightness: Floats, traits: SensorTraits) -> float:
-    low, high = 1e-3, _HIGHEST_GAIN
+    low, high = 1e-3, 1e4
     count = len(brightness) // LANES * LANES
     for _ in range(14):
         gain, levels = math.sqrt(low * high), spread(ZERO)

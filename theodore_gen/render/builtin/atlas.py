@@ -17,14 +17,14 @@ _TEXEL_BUDGET = 48_000_000
 _UNTEXTURED = Texture("plain", np.array([[[255, 0, 0]]], np.uint8))
 
 
-def mipmaps(texture: Texture | None) -> Iterator[tuple[Bytes, Floats]]:
+def mipmaps(texture: Texture | None) -> Iterator[tuple[Bytes, Array]]:
     """The texels and their weights at each size, down to one texel."""
     texels = (texture or _UNTEXTURED).texels
     weights: Array = np.square(texels * np.float32(1 / 255))
     yield texels, weights
     while len(weights) > 1:
         weights = cv2.resize(weights, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        yield encode_weights(weights), weights
+        yield encode_weights(np.asarray(weights, np.float32)), weights
 
 
 class Atlas:
