@@ -56,3 +56,10 @@ def test_a_folder_of_no_category_and_a_huge_picture_are_named(tmp_path):
     found = look(tmp_path)
     assert "woood: left out" in found.notes[0]
     assert "huge.png: it has over 64 megapixels" in found.faults[0]
+
+
+def test_a_long_picture_is_repeated_unless_it_is_shown_whole(tmp_path):
+    for category in ("rug", "wood"):
+        save(tmp_path / category / "a.png", picture(np.indices((32, 16, 3))[1] * 16))
+    rows = {photo.category: photo.sample().texture.texels[0, :, 0].astype(int) for photo in items(Photo, tmp_path)}
+    assert {category: (np.diff(row) < -100).sum() for category, row in rows.items()} == {"rug": 0, "wood": 1}

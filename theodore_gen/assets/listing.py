@@ -34,7 +34,7 @@ def list_assets(
         require_replaceable(sheet, "preview")
         sheet_format(sheet)
     found = survey([paths] if isinstance(paths, str | os.PathLike) else paths, workers)
-    found.assets = sorted(found.asset_set().assets, key=lambda asset: (asset.label, asset.kind, asset.name))
+    found.assets = sorted(found.asset_set().assets, key=lambda asset: (asset.kind, asset.label, asset.name))
     if sheet and found.assets:
         shown = found.assets[:: -(-len(found.assets) // MOST_TILES)]
         write_own_file(sheet, "preview", encode_sheet(_sheet(shown), sheet_format(sheet)))

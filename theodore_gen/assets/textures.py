@@ -32,8 +32,8 @@ _NAMES = {name: name for name in CATEGORIES} | {
     other: name for name, text in _SYNONYMS.items() for other in text.split()
 }
 _FOLDERS = {"".join(map(singular, words_of(other))): name for other, name in _NAMES.items()}
-_WHOLE_PICTURES = ("picture", "poster", "advert", "screen", "page", "view", "label", "whiteboard")
-"""These are shown as they are, so no name or colour gives them away as another kind of map."""
+_WHOLE_PICTURES = ("picture", "poster", "advert", "screen", "page", "view", "label", "whiteboard", "keyboard", "rug")
+"""One repeat of these is fitted to a face."""
 _COLOUR_MAPS = frozenset({"diff", "diffuse", "col", "color", "colour", "albedo", "basecolor", "basecolour"})
 _OTHER_MAPS = frozenset(
     {"nor", "nrm", "norm", "normal", "normalgl", "normaldx", "bump", "disp", "displacement", "height", "depth"}
@@ -70,9 +70,8 @@ def is_colour_map(stem: str) -> bool | None:
 
 
 def _claims(source: Source) -> bool:
-    category = _category(source)
-    if category is None or category in _WHOLE_PICTURES:
-        return category is not None
+    if _category(source) is None:
+        return False
     named = is_colour_map(source.stem)
     return not _is_preview(source) if named is None else named
 
@@ -85,17 +84,24 @@ def _is_preview(source: Source) -> bool:
 
 def _read(source: Source) -> Iterator[Baked]:
     category, picture = _category(source) or "", read_picture(source, _SIZE)
-    if category not in _WHOLE_PICTURES and not is_colour_map(source.stem) and is_normal_map(picture):
+    if not is_colour_map(source.stem) and is_normal_map(picture):
         source.note("left out, as it is a normal map")
         return
     height, width = picture.shape[:2]
-    if category not in _WHOLE_PICTURES and 1.5 < max(width / height, height / width) < 16:
+    if category == "rug" and width > height:
+        picture = np.rot90(picture)  # A rug's length runs down its texture.
+    elif category not in _WHOLE_PICTURES and 1.5 < max(width / height, height / width) < 16:
         # Textures are square, and a long picture repeats across itself sooner than it is squeezed.
         picture = np.tile(picture, (max(1, round(width / height)), max(1, round(height / width)), 1))
     texels = as_texture(picture, _SIZE).texels
     size = source.settings.size or CATEGORIES[category].photo_size
     facts = {"size": size, "mean": mean_weights(texels).tolist()}
-    yield Baked({"texels": texels}, facts, category, f"{len(texels)} pixels over {size:g} m")
+    yield Baked(
+        {"texels": texels},
+        facts,
+        category,
+        f"{len(texels)} pixels" + f" over {size:g} m" * (category not in _WHOLE_PICTURES),
+    )
 
 
 @functools.lru_cache(maxsize=_KEPT_TEXTURES)

@@ -24,5 +24,5 @@ def wrinkles(rng: Rng, fans: int = 22) -> Floats:
             taper = np.maximum(1 - (along / (size * rng.uniform(0.08, 0.2))) ** 2, 0)
             beside /= size * 0.009 * (0.4 + taper)
             tone += rng.uniform(0.4, 1) * taper * (0.55 * np.exp(-((beside / 1.4 - 1) ** 2)) - np.exp(-(beside**2)))
-    tone = cv2.GaussianBlur(np.tile(tone, (3, 3)), (0, 0), 0.7)[SIZE:-SIZE, SIZE:-SIZE]
-    return (tone - tone.mean()) / tone.std()
+    soft = np.asarray(cv2.GaussianBlur(np.tile(tone, (3, 3)), (0, 0), 0.7), np.float32)[SIZE:-SIZE, SIZE:-SIZE]
+    return (soft - soft.mean()) / soft.std()
