@@ -45,7 +45,8 @@ class Material:
     casts_shadow: bool = True
     """False for what light passes: window panes, the view behind them, lamp shades and bulbs."""
     infrared_lift: float = 0.0
-    """How far from its visible brightness towards light grey it appears in near infrared. Dyed cloth has about 0.8."""
+    """How far from its visible brightness towards `infrared_grey` it appears in near infrared. Dyed cloth has 0.8."""
+    infrared_grey: float = 0.55
 
 
 def plain(colour: Colour, **properties: Any) -> Material:

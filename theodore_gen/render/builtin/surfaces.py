@@ -28,7 +28,6 @@ from theodore_gen.visibility.interpolation import corner_weights
 GLOSS, EMISSION, LIGHTNESS = 9, 10, 11
 REPEATS_PER_UV, FIRST_LEVEL, LAST_LEVEL, LOG_TEXELS_PER_METRE = range(12, 16)
 MATERIAL_FLOATS = 16
-_INFRARED_GREY = 0.55
 
 _process_atlas = functools.cache(Atlas)
 
@@ -50,8 +49,8 @@ def pack_surfaces(mesh: Mesh, infrared: bool) -> Surfaces:
     first_levels, sizes, mean_weights = (np.array(column) for column in zip(*held, strict=True))
     palettes = np.array([material.palette for material in mesh.materials])
     if infrared:
-        lifts = np.array([material.infrared_lift for material in mesh.materials])[:, None]
-        greys = (palettes @ LUMINANCE) * (1 - lifts) + lifts * _INFRARED_GREY / mean_weights.sum(axis=1, keepdims=True)
+        lifts, goals = np.array([(each.infrared_lift, each.infrared_grey) for each in mesh.materials]).T[..., None]
+        greys = (palettes @ LUMINANCE) * (1 - lifts) + lifts * goals / mean_weights.sum(axis=1, keepdims=True)
         palettes = np.repeat(greys[..., None], 3, axis=2)
 
     corners = np.column_stack([mesh.triangles, mesh.material_ids]).astype(np.int32)
