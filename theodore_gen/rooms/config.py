@@ -46,8 +46,7 @@ class RoomsConfig(Settings):
     dim: Chance = 0.08
     """The chance of dusk or evening, with few of the lamps on."""
     dark: Chance = 0.025
-    """The chance of a room with a few faint lamps, too dark for the camera's gain to make up for. It needs
-    `sensor.effects`."""
+    """The chance of a few faint lamps, for which the camera makes up only in part. It needs `sensor.effects`."""
     point_lights: bool = False
     """Light rooms only by lamps that shine all round, without ceiling panels and spots, and leave at least one off."""
     infrared: Chance = 0.04
