@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
 from theodore_gen.materials.finishes import Finishes
+from theodore_gen.materials.library import texture_library
 from theodore_gen.people.appearance import draw_traits, make_figure
 from theodore_gen.people.body.makehuman import makehuman
 from theodore_gen.people.body.model import Body
@@ -16,10 +17,12 @@ from theodore_gen.people.figure import Fashion, Occasion, Traits
 from theodore_gen.people.skeleton import JOINT, PARENTS
 from theodore_gen.people.skinning import skin
 from theodore_gen.people.wardrobe import bottoms, catalogue, hair, outerwear, tops
-from theodore_gen.people.wardrobe.fitting import Fitting
+from theodore_gen.people.wardrobe.fitting import MOTIFS, Fitting
 from theodore_gen.people.wardrobe.flattening import flatten
 from theodore_gen.people.wardrobe.hull import hull_radii
 from theodore_gen.people.wardrobe.pattern import KNEE, pattern_of
+from theodore_gen.render.builtin.surfaces import LIGHTNESS, pack_surfaces
+from theodore_gen.scene.mesh import Mesh
 from theodore_gen.scene.shapes import grid_triangles
 
 SKIN_MARK = 0.4321
@@ -256,3 +259,26 @@ def test_cloth_bridges_a_hollow_and_hangs_from_a_bulge():
     two_bulges = np.array([(-0.1, 0.2, 1), (0.1, 0.2, 1), (-0.1, -0.1, 1), (0.1, -0.1, 1)], np.float32)
     radii = hull_radii(two_bulges, np.array([(0, 1), (0, 1)], np.float32), np.array([1, 0.5]), taper=0.1)
     np.testing.assert_allclose(radii, (0.2, 0.15), atol=0.005)
+
+
+def test_motifs_stay_on_the_chest():
+    def textures(garment):
+        return {
+            each.texture.name for seed in range(30) for each in wearing(seed, garment).mesh.materials if each.texture
+        }
+
+    assert {sample.texture.name for sample in texture_library()["print"]} > MOTIFS
+    assert textures(tops.t_shirt) & MOTIFS
+    assert not (textures(bottoms.long_skirt) | textures(tops.dress)) & MOTIFS
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_in_infrared_no_cloth_has_the_grey_of_its_wearers_skin(seed):
+    fit = fitting(seed)
+    cloths = [fit.fabric(cloth=1, knit=1, denim=1, print=1) for _ in range(40)]
+    mesh = fit.finish().mesh
+    skin = next(index for index, each in enumerate(mesh.materials) if each.gloss == SKIN_MARK)
+    mesh = Mesh(mesh.vertices, mesh.triangles, mesh.material_ids, (*mesh.materials, *cloths))
+    greys = pack_surfaces(mesh, infrared=True).materials[:, LIGHTNESS]
+    ratios = greys[-len(cloths) :] / greys[skin]
+    assert ((ratios < 0.56) | (ratios > 1.5)).all() and 0 < greys.min() < greys.max() < 1

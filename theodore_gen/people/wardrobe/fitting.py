@@ -12,6 +12,7 @@ from theodore_gen.materials.finishes import Finishes
 from theodore_gen.people.body.model import Body, BodyModel
 from theodore_gen.people.figure import Figure, Occasion, Traits
 from theodore_gen.people.skeleton import JOINT
+from theodore_gen.people.wardrobe import infrared
 from theodore_gen.people.wardrobe.complexion import hair_colour, skin_colour
 from theodore_gen.people.wardrobe.head import Head, Outline
 from theodore_gen.people.wardrobe.hull import hull_radii
@@ -35,8 +36,8 @@ _SOMBRE = Swatches(
         "#3a4034 #4c4c3c #2c3c38 #40342c #48282c #3c4c5c": 1.8,
     }
 )
-_INFRARED_LIFTS = {(0.0, 0.06): 0.42, (0.08, 0.35): 0.38, (0.85, 1.0): 0.2}
-"""Many dyes let infrared through, while carbon and sulphur blacks stay dark. Lifts in the gap would look like skin."""
+MOTIFS = frozenset({"print/lettering", "print/badge", "print/photo", "print/sports"})
+"""The prints that are one picture for the chest, and no pattern for a whole garment."""
 _MID_CHEST = np.array((0, 0.005, 1.22))
 
 
@@ -71,6 +72,8 @@ class Fitting:
         self.scale = traits.height / STATURE
         self.head = Head(self.body, self.pattern)
         self.skin_colour, self.hair_colour = skin_colour(rng, traits), hair_colour(rng, traits)
+        self._skin = finishes.draw("skin", self.skin_colour)
+        self.skin_in_infrared = infrared.reflectance(self._skin)
         self.hat_edge: Outline | None = None
         """Above it, a hat presses the hair flat."""
         self.outer = self.body.positions
@@ -112,20 +115,23 @@ class Fitting:
         material = self.finishes.draw("hair", mix(self.hair_colour, self.skin_colour, skin_showing))
         return dataclasses.replace(material, tile_size=0.3 * material.tile_size, gloss=0.4 * material.gloss)
 
-    def fabric(self, swatches: Swatches | None = None, **categories: float) -> Material:
+    def fabric(self, swatches: Swatches | None = None, *, motifs: bool = False, **categories: float) -> Material:
         """A material of one of the weighted categories, never so like the skin that its wearer would look bare."""
         category = pick_weighted(self.rng, categories)
         if swatches is None and category != "denim" and chance(self.rng, self.occasion.fashion.sombre):
             swatches = _SOMBRE
-        material = self.finishes.draw(category, swatches.draw(self.rng) if swatches else None)
-        lift = self.rng.uniform(*pick_weighted(self.rng, _INFRARED_LIFTS))
+        colour = swatches.draw(self.rng) if swatches else None
+        material = self.finishes.draw(category, colour)
+        while not motifs and material.texture and material.texture.name in MOTIFS:
+            material = self.finishes.draw(category, colour)
+        lift = self.rng.uniform(*pick_weighted(self.rng, infrared.LIFTS))
         material = dataclasses.replace(material, infrared_lift=lift)
         first, second, third = material.palette
         ratios = [mine / skin for mine, skin in zip(first, self.skin_colour, strict=True)]
         if 0.55 < ratios[1] < 1.8 and max(ratios) < 2 * min(ratios):
             # Swapping red and blue turns tan and brown into slate.
-            return dataclasses.replace(material, palette=(first[::-1], second[::-1], third[::-1]))
-        return material
+            material = dataclasses.replace(material, palette=(first[::-1], second[::-1], third[::-1]))
+        return infrared.set_apart(material, self.skin_in_infrared)
 
     def cover(
         self,
@@ -210,7 +216,7 @@ class Fitting:
         self.cover(Depth.UNDERWEAR, self.fabric(cloth=1), *limits, ease=0.003, loose=0.3)
         # Thinning the mesh leaves fingers too thin.
         fingers = np.where(pattern.arm > 0.56, np.float32(0.003 * self.scale), np.float32(0))[:, None] * self._normals
-        skin = Layer(self.finishes.draw("skin", self.skin_colour), pattern.level, self.body.positions + fingers, 0.0)
+        skin = Layer(self._skin, pattern.level, self.body.positions + fingers, 0.0)
         layers = [layer for _, layer in sorted(self._layers, key=lambda entry: entry[0])]
         ripples = 0.3 * self._noise[1, :, None] * pattern.creases
         mesh, bones, weights = join([sew(self.model, [*layers[::-1], skin], ripples, self.scale), *self._parts])

@@ -10,6 +10,7 @@ import numpy as np
 from theodore_gen.arrays import Bools, Bytes, Floats, Ints
 from theodore_gen.people.wardrobe.fitting import Depth, Fitting
 from theodore_gen.people.wardrobe.hair import under_a_wig
+from theodore_gen.people.wardrobe.infrared import set_apart
 from theodore_gen.people.wardrobe.parts import Part, repainted
 from theodore_gen.people.wardrobe.pattern import CALF, HIP
 from theodore_gen.scene.material import PHOTO_PALETTE, Colour, Material, Texture, plain
@@ -63,6 +64,8 @@ def wear(fit: Fitting, garment: Garment) -> None:
     if garment.colour:
         under = replace(material, palette=plain(garment.colour).palette, texture=None)
         material = replace(material, palette=PHOTO_PALETTE, texture=texture, tile_size=1.0) if texture else under
+        if garment.use != "hair":
+            material, under = (set_apart(each, fit.skin_in_infrared) for each in (material, under))
     mesh, level = _fitted(fit, garment, material), fit.pattern.level
     if garment.use == "hair":
         under_a_wig(fit, under)

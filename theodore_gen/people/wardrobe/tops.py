@@ -59,7 +59,7 @@ def _decorate(fit: Fitting) -> None:
         half_width, half_height = rng.uniform(0.06, 0.11), rng.uniform(0.04, 0.11)
         side = pattern.y * (1 if chance(rng, 0.7) else -1)
         box = half_width - np.abs(pattern.x), half_height - np.abs(pattern.level - 1.31 + half_height)
-        fit.patch(fit.fabric(print=1), side, *box)
+        fit.patch(fit.fabric(motifs=True, print=1), side, *box)
     elif design < 0.28:
         fit.patch(fit.fabric(cloth=1), np.abs(pattern.x) - 0.15 + 0.8 * (pattern.level - 1.29), pattern.level - 1.24)
     elif design < 0.33:
@@ -71,12 +71,13 @@ def t_shirt(fit: Fitting) -> None:
     sleeve = WRIST - 0.02 if chance(rng, 0.6 * fit.occasion.fashion.cold) else UPPER_ARM + rng.uniform(-0.03, 0.07)
     scoop = rng.uniform(0, 0.04) if fit.traits.sex == "female" else 0.0
     hem, ease = HIP + rng.uniform(-0.04, 0.04), rng.uniform(0.009, 0.024)
-    bodice(fit, fit.fabric(cloth=4, print=1), sleeve=sleeve, hem=hem, ease=ease, scoop=scoop)
+    bodice(fit, fit.fabric(motifs=True, cloth=4, print=1), sleeve=sleeve, hem=hem, ease=ease, scoop=scoop)
     _decorate(fit)
 
 
 def vest_top(fit: Fitting) -> None:
-    bodice(fit, fit.fabric(cloth=3, print=1), sleeve=ARMHOLE, hem=HIP + 0.02, ease=0.009, scoop=0.035, loose=0.7)
+    cloth = fit.fabric(motifs=True, cloth=3, print=1)
+    bodice(fit, cloth, sleeve=ARMHOLE, hem=HIP + 0.02, ease=0.009, scoop=0.035, loose=0.7)
 
 
 def polo_shirt(fit: Fitting) -> None:
@@ -107,7 +108,7 @@ def blouse(fit: Fitting) -> None:
 
 def sweater(fit: Fitting) -> None:
     rng = fit.rng
-    wool, hem = fit.fabric(knit=5, cloth=2, print=1), HIP + rng.uniform(-0.03, 0.03)
+    wool, hem = fit.fabric(motifs=True, knit=5, cloth=2, print=1), HIP + rng.uniform(-0.03, 0.03)
     gathered = ribbed(fit, hem)
     bodice(fit, wool, sleeve=WRIST - 0.005, hem=hem, ease=rng.uniform(0.015, 0.03) * gathered, loose=gathered)
     _decorate(fit)
@@ -129,7 +130,7 @@ def hoodie_hood_up(fit: Fitting) -> None:
 def _hooded_top(fit: Fitting) -> Material:
     """A hoodie but for its hood."""
     rng = fit.rng
-    cloth, hem = fit.fabric(cloth=6, knit=1, print=0.5), HIP + rng.uniform(-0.05, 0.01)
+    cloth, hem = fit.fabric(motifs=True, cloth=6, knit=1, print=0.5), HIP + rng.uniform(-0.05, 0.01)
     gathered = ribbed(fit, hem)
     bodice(fit, cloth, sleeve=WRIST, hem=hem, ease=rng.uniform(0.022, 0.038) * gathered, loose=gathered, folds=1.3)
     if chance(rng, 0.35):
