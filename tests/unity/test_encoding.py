@@ -101,7 +101,7 @@ def test_the_tables_are_those_that_the_shaders_declare():
 
 def test_faces_follow_the_lens_within_limits():
     sizes = [tables.face_size(lens) for lens in (LENS, Equidistant(1024, 1024), Pinhole(1024, 128, fov=10))]
-    assert sizes[0] == 1024 and 2 * 652 <= sizes[1] < 1400 and 2048 <= sizes[2] < 2200
+    assert sizes[0] == 1344 and 2 * 652 <= sizes[1] < 1400 and 2048 <= sizes[2] < 2200
 
 
 @pytest.mark.parametrize("frame_number", [1, 2, 97, 30_720, 10**6])

@@ -57,6 +57,6 @@ def test_no_shader_can_be_stripped():
 
 def test_packages_are_pinned_for_unity_6():
     packages = json.loads((PROJECT / "Packages" / "manifest.json").read_text())["dependencies"]
-    # ML-Agents 3 needs Sentis, which current editors replace with a package that it cannot compile against.
-    assert packages["com.unity.ml-agents"].startswith("4.")
+    # Versions 3 and 4 bring a second Google.Protobuf_Packed.dll, which breaks the build of a player.
+    assert packages["com.unity.ml-agents"].startswith("2.0.")
     assert (PROJECT / "ProjectSettings" / "ProjectVersion.txt").read_text().startswith("m_EditorVersion: 6000.0.")

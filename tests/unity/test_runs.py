@@ -62,7 +62,7 @@ def test_stream_preview_and_repair(tmp_path):
 @pytest.mark.parametrize(
     ("fault", "after", "complaint"),
     [
-        ("no_display", 0, r"exit status 1\. It needs a display(.|\n)*Cannot open the display"),
+        ("no_display", 0, r"exit status 1\. Is it a build.*needs a display(.|\n)*Cannot open the display"),
         ("other_ml_agents", 0, r"protocol of ML-Agents.*Unity API: 2\.0\.0"),
         ("other_version", 0, r"speaks protocol version \d+, and this generator \d+"),
         ("signs_off", 0, "protocol of ML-Agents"),
@@ -80,6 +80,13 @@ def test_a_faulty_player_gives_one_message_and_stores_nothing(tmp_path, fault, a
         generate(tmp_path, fault=fault, after=after)
     assert "The end of its log:\n  Stand-in starts" in str(error.value)
     assert not running(tmp_path) and not list((tmp_path / "out").rglob("*.jpg"))
+
+
+def test_a_player_for_another_system_is_not_blamed_on_the_display(tmp_path):
+    player = write_player(tmp_path)
+    player.write_bytes(b"MZ")
+    with pytest.raises(TheodoreError, match="made for another system"):
+        theodore_gen.unity_check(player, size=256)
 
 
 @pytest.mark.parametrize("fault", ["never_connects", "deaf"])

@@ -184,7 +184,7 @@ namespace Unity.MLAgents
 {
     public class Academy
     {
-        // It connects at its first use, and can only once an agent has woken.
+        // It connects at its first use. From ML-Agents 3 on, it can only once an agent has woken.
         static Academy instance;
         public static Academy Instance => instance ??= new Academy();
         public bool IsCommunicatorOn { get; } = Agent.HasWoken && !Options.Contains("alone");

@@ -12,6 +12,7 @@ import sys
 import threading
 import time
 
+CANNOT_START = 126
 _GRACE = 2.0
 """Seconds for a wrapper such as xvfb-run to tidy up."""
 
@@ -41,7 +42,7 @@ def keep(command: list[str]) -> int:
         player = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
     except OSError as error:
         print(f"It cannot be started: {error.strerror}.")
-        return 126
+        return CANNOT_START
     threading.Thread(target=_end_with_input, args=(player,), daemon=True).start()
     status = player.wait()
     _end(player)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from theodore_gen.errors import TheodoreError
 from theodore_gen.render.unity import protocol
+from theodore_gen.render.unity.keeper import CANNOT_START
 from theodore_gen.render.unity.process import PlayerError, PlayerProcess
 from theodore_gen.render.unity.transport import Link, LinkError
 
@@ -68,8 +69,13 @@ class Player:
     def _watch(self) -> None:
         if (status := self._process.exit_status()) is not None:
             hint = "If memory ran out, use fewer --workers."
-            if not self._has_answered:
-                hint = "It needs a display and a graphics driver: on a server, run under `xvfb-run -a`."
+            if status == CANNOT_START:
+                hint = f"It may be made for another system. {_REBUILD}"
+            elif not self._has_answered:
+                hint = (
+                    "Is it a build of unity_project/? That needs a display and a graphics driver: on a server, run "
+                    "under `xvfb-run -a`."
+                )
             raise self.failure(f"ended with exit status {status}. {hint}")
         if time.monotonic() > self._deadline:
             raise self.failure(

@@ -15,7 +15,7 @@ from theodore_gen.render.builtin.surfaces import EMISSION, GLOSS, REPEATS_PER_UV
 from theodore_gen.scene.material import Texture
 from theodore_gen.visibility.lens_tables import lens_tables
 
-_FACE_SIZES = (1024, 4096)
+_FACE_SIZES = (1344, 4096)
 """The share of pixels whose id differs from the traced one depends on the faces alone, however small the image."""
 _TEXELS_A_PIXEL = 2
 _MATERIALS_A_ROW = 256

@@ -24,7 +24,7 @@ namespace Theodore
             channel = new RawBytesChannel(Wire.Channel);
             // The agent connects as it wakes, and that can already bring a request.
             SideChannelManager.RegisterSideChannel(channel);
-            // It must come before any other use of the Academy, because it registers the gRPC communicator.
+            // From ML-Agents 3 on, it registers the gRPC communicator, so it comes before any other use of the Academy.
             agent = IdleAgent.Create();
             Academy.Instance.AutomaticSteppingEnabled = false;
             if (Academy.Instance.IsCommunicatorOn) return;
