@@ -282,3 +282,9 @@ def test_in_infrared_no_cloth_has_the_grey_of_its_wearers_skin(seed):
     greys = pack_surfaces(mesh, infrared=True).materials[:, LIGHTNESS]
     ratios = greys[-len(cloths) :] / greys[skin]
     assert ((ratios < 0.56) | (ratios > 1.5)).all() and 0 < greys.min() < greys.max() < 1
+
+
+def test_cloth_keeps_its_creases_in_infrared():
+    fit = fitting(0)
+    for main, crease, _ in (fit.fabric(cloth=1).infrared_greys for _ in range(60)):
+        assert crease < 0.6 * main

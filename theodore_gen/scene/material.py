@@ -11,6 +11,7 @@ Colour = tuple[float, float, float]
 Palette = tuple[Colour, Colour, Colour]
 
 BLACK: Colour = (0.0, 0.0, 0.0)
+INFRARED_GREY = 0.55
 PHOTO_PALETTE: Palette = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 
 
@@ -45,8 +46,9 @@ class Material:
     casts_shadow: bool = True
     """False for what light passes: window panes, the view behind them, lamp shades and bulbs."""
     infrared_lift: float = 0.0
-    """How far from its visible brightness towards `infrared_grey` it appears in near infrared. Dyed cloth has 0.8."""
-    infrared_grey: float = 0.55
+    """How far from its visible brightness towards `INFRARED_GREY` it appears in near infrared. Dyed cloth has 0.8."""
+    infrared_greys: tuple[float, float, float] | None = None
+    """What the palette's colours reflect there, in place of the lift."""
 
 
 def plain(colour: Colour, **properties: Any) -> Material:

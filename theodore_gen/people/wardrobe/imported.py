@@ -83,6 +83,7 @@ def wear(fit: Fitting, garment: Garment) -> None:
                 mesh = repainted(mesh, under := fit.fabric(denim=1, cloth=1), cut.lower)
             elif texture:
                 under = replace(under, palette=plain(colour_at(texture, cut.uvs[cut.triangles[cut.lower]])).palette)
+                under = set_apart(under, fit.skin_in_infrared)
             fit.patch(under, HIP + 0.03 - level)
     part = Part(mesh, cut.bones[cut.sources], cut.weights[cut.sources])
     fit.add(part.two_sided() if garment.use == "hair" else part)

@@ -1,42 +1,48 @@
-"""How cloth looks to a camera in night mode, which has no colour to tell it from skin."""
+"""How cloth looks to a camera in night mode, where only its grey and its creases tell it from skin."""
 
 import dataclasses
 
+import numpy as np
+
+from theodore_gen.arrays import Floats
 from theodore_gen.materials.bake import mean_weights
 from theodore_gen.materials.colours import luminance
-from theodore_gen.materials.inks import mean_colour
-from theodore_gen.scene.material import Material
+from theodore_gen.scene.material import INFRARED_GREY, Material
 
 LIFTS = {(0.0, 0.06): 0.42, (0.08, 0.35): 0.38, (0.85, 1.0): 0.2}
 """Many dyes let infrared through, while carbon and sulphur blacks stay dark."""
 _DARKER, _BRIGHTER = 0.5, 1.6
 """Cloth whose reflectance is between these multiples of the skin's looks bare."""
-_FORCED_LIFT = 0.85
+_INK_RATIOS = (0.2, 1.6)
+"""To the cloth's mean. Lifted from black, a faint highlight or a white stripe would otherwise glare."""
 
 
-def _visible_grey(material: Material) -> float:
-    if material.texture is None:
-        return luminance(material.palette[0])
+def _inks(material: Material) -> tuple[Floats, Floats]:
+    """The visible grey of each, and its mean weight."""
+    greys = np.array([luminance(colour) for colour in material.palette])
     # An odd stride keeps out of step with stripes.
-    red, green, blue = mean_weights(material.texture.texels[::7, ::7]).tolist()
-    return luminance(mean_colour(material.palette, (red, green, blue)))
+    return greys, mean_weights(material.texture.texels[::7, ::7]) if material.texture else np.eye(3)[0]
 
 
-def _grey(material: Material, visible: float) -> float:
-    return visible + material.infrared_lift * (material.infrared_grey - visible)
+def _lifted(visible: float, lift: float) -> float:
+    return visible + lift * (INFRARED_GREY - visible)
 
 
-def reflectance(material: Material) -> float:
+def reflectance(skin: Material) -> float:
     """Its mean in near infrared."""
-    return _grey(material, _visible_grey(material))
+    greys, weights = _inks(skin)
+    return _lifted(float(greys @ weights), skin.infrared_lift)
 
 
 def set_apart(cloth: Material, skin_reflectance: float) -> Material:
-    """The cloth, made clearly darker or brighter than the skin in infrared if it is not. By day it is the same."""
-    visible = _visible_grey(cloth)
-    ratio = _grey(cloth, visible) / skin_reflectance
-    if not _DARKER < ratio < _BRIGHTER:
-        return cloth
-    wanted = skin_reflectance * (_BRIGHTER if ratio > 1.1 else _DARKER)
-    goal = visible + (wanted - visible) / _FORCED_LIFT
-    return dataclasses.replace(cloth, infrared_lift=_FORCED_LIFT, infrared_grey=goal)
+    """The cloth, clearly darker or brighter than the skin in infrared. By day it is the same.
+
+    Its inks are scaled together, since a lift would bring them all to one grey and so iron out the creases.
+    """
+    greys, weights = _inks(cloth)
+    visible = float(greys @ weights)
+    ratio = _lifted(visible, cloth.infrared_lift) / skin_reflectance
+    ratio = max(ratio, _BRIGHTER) if ratio > 1.1 else min(ratio, _DARKER)
+    shape = np.clip(greys * weights.sum() / max(visible, 1e-6), *_INK_RATIOS)
+    first, second, third = (shape * ratio * skin_reflectance / max(shape @ weights, 1e-6)).tolist()
+    return dataclasses.replace(cloth, infrared_greys=(first, second, third))

@@ -36,7 +36,10 @@ def ruffled(mesh: Mesh, rng: Rng, amount: Floats | float) -> Mesh:
 def in_shadow(material: Material) -> Material:
     """For the inside of a hem, a collar or a hood: hollows too small for the renderer's shadows."""
     first, second, third = (shaded(colour, 0.45) for colour in material.palette)
-    return dataclasses.replace(material, palette=(first, second, third), infrared_lift=0.6 * material.infrared_lift)
+    greys = material.infrared_greys and shaded(material.infrared_greys, 0.45)
+    return dataclasses.replace(
+        material, palette=(first, second, third), infrared_lift=0.6 * material.infrared_lift, infrared_greys=greys
+    )
 
 
 def repainted(mesh: Mesh, material: Material, chosen: Bools) -> Mesh:

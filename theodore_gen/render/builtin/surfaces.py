@@ -21,6 +21,7 @@ from theodore_gen.kernels.vectors import (
     subtract,
 )
 from theodore_gen.render.builtin.atlas import Atlas, locate_texels
+from theodore_gen.scene.material import INFRARED_GREY
 from theodore_gen.scene.mesh import Mesh
 from theodore_gen.visibility.interpolation import corner_weights
 
@@ -49,8 +50,9 @@ def pack_surfaces(mesh: Mesh, infrared: bool) -> Surfaces:
     first_levels, sizes, mean_weights = (np.array(column) for column in zip(*held, strict=True))
     palettes = np.array([material.palette for material in mesh.materials])
     if infrared:
-        lifts, goals = np.array([(each.infrared_lift, each.infrared_grey) for each in mesh.materials]).T[..., None]
-        greys = (palettes @ LUMINANCE) * (1 - lifts) + lifts * goals / mean_weights.sum(axis=1, keepdims=True)
+        lifts = np.array([material.infrared_lift for material in mesh.materials])[:, None]
+        greys = (palettes @ LUMINANCE) * (1 - lifts) + lifts * INFRARED_GREY / mean_weights.sum(axis=1, keepdims=True)
+        greys = np.array([each.infrared_greys or lifted for each, lifted in zip(mesh.materials, greys, strict=True)])
         palettes = np.repeat(greys[..., None], 3, axis=2)
 
     corners = np.column_stack([mesh.triangles, mesh.material_ids]).astype(np.int32)
