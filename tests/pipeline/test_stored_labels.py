@@ -69,7 +69,7 @@ def test_an_objects_pixels_lie_in_its_3d_box(dataset):
             box = seen.get("box_3d") or frame.scene_labels["instances"][seen["id"] - 1]["box_3d"]
             x, y, z = (world_points(frame, frame.instance_mask == seen["id"]) - box["centre"]).T
             turned = (x + 1j * y) * np.exp(-1j * box["yaw"])
-            assert (np.abs([turned.real, turned.imag, z]).T <= np.array(box["size"]) / 2 + 0.003).all()
+            assert (np.array(box["size"]) / 2 + 0.003 >= np.abs([turned.real, turned.imag, z]).T).all()
 
 
 def test_the_floors_flow_is_the_cameras_motion(dataset):
