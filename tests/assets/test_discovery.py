@@ -131,3 +131,16 @@ def test_arrays_come_back_from_the_cache(tmp_path_factory, array):
     path = tmp_path_factory.getbasetemp() / "some.arrays"
     write_whole(path, encode_arrays({"first": array, "second": array.T}))
     np.testing.assert_array_equal(read_arrays(path)["second"], array.T, strict=True)
+
+
+def test_workers_read_folders_and_archives_as_one_process_does(tmp_path, monkeypatch):
+    monkeypatch.setattr(discovery, "_BYTES_A_WORKER", 1)
+    save(tmp_path / "mine/wood/a.png", flat(1, 2, 3))
+    save(tmp_path / "mine/tile.zip", zipped({"b.png": flat(4, 5, 6), "c.png": "?"}))
+    results = []
+    for workers in (2, 1):
+        monkeypatch.setenv("THEODORE_CACHE", str(tmp_path / f"cache{workers}"))
+        found = discovery.survey([tmp_path / "mine"], workers)
+        results.append((found.asset_set().key, len(found.assets), len(found.faults)))
+    assert results[0] == results[1]
+    assert results[0][1:] == (2, 1)
