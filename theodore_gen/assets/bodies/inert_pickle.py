@@ -56,8 +56,8 @@ class _Unpickler(pickle._Unpickler):
 def _unpickle(content: bytes) -> Any:
     try:
         return _Unpickler(_CountedBytes(content), encoding="bytes").load()
-    except (pickle.UnpicklingError, MemoryError, AssertionError) as error:
-        raise UnreadableError(f"it is not a whole pickle ({type(error).__name__}). Download it again") from None
+    except (pickle.UnpicklingError, MemoryError, AssertionError, EOFError, LookupError, ValueError):
+        raise UnreadableError("it is cut short, altered or no pickle at all. Download it again") from None
 
 
 def _text(value: Any) -> Any:
@@ -81,8 +81,10 @@ def _array(value: Any) -> Array:
     if not isinstance(value, _StandIn):
         raise UnreadableError(f"it has a {type(value).__name__} where an array belongs")
     if value.name == "_frombuffer":
-        data, dtype, shape, order = value.arguments
-        return _numbers(data, _dtype(dtype), shape, order == "F")
+        # NumPy adds the order of the axes to an array that was transposed.
+        data, dtype, shape, order, *axes = value.arguments
+        numbers = _numbers(data, _dtype(dtype), shape, order == "F")
+        return numbers.transpose(axes[0]) if order == "K" else numbers
     if value.name == "_reconstruct":
         shape, dtype, fortran, data = value.state[-4:]
         wraps_one_object = isinstance(data, list) and len(data) == 1
