@@ -19,34 +19,35 @@ from theodore_gen.learn.paper.recipes import PAPER  # noqa: E402
 
 @pytest.fixture(scope="module")
 def frames(tmp_path_factory):
-    """Three frames of people close to the camera, who are large even in a small picture."""
-    config = {"rooms": {"kinds": {"bedroom": 1}, "area": 10, "dim": 0}, "people": {"doors": 0, "ages": [20, 50]}}
-    options = {"frames_per_scene": 3, "seconds": 0.3, "size": 96, "fov": 130, "people": 2, "camera": "fixed"}
+    """Three frames of a bed, which is large even in a small picture."""
+    config = {"rooms": {"kinds": {"bedroom": 1}, "area": 10, "dim": 0, "infrared": 0}}
+    options = {"frames_per_scene": 3, "seconds": 0.3, "size": 96, "fov": 120, "people": 2, "camera": "fixed"}
     return generate(tmp_path_factory.mktemp("frames") / "data", 3, config=config, progress=False, workers=1, **options)
 
 
 @pytest.mark.parametrize(
     ("model", "steps", "rate", "figure"),
     [
-        ("ssd", 80, 3e-4, "voc"),
+        ("ssd", 60, 3e-4, "voc"),
         ("faster-rcnn", 60, 3e-4, "voc"),
-        ("rfcn", 80, 3e-4, "voc"),
-        ("segnet", 120, 1e-3, "iou_without_background"),
+        ("rfcn", 60, 3e-4, "voc"),
+        ("segnet", 80, 1e-3, "iou_without_background"),
         ("pspnet", 60, 1e-3, "iou_without_background"),
     ],
 )
 def test_each_network_learns_a_few_frames_from_random_weights(frames, tmp_path, model, steps, rate, figure):
-    options = {"recipe": "short", "weights": "none", "classes": "person", "size": 96, "batch": 2}
+    options = {"recipe": "short", "weights": "none", "classes": "bed", "size": 64, "batch": 2, "threads": 1}
     path = train(frames, tmp_path, model, steps=steps, learning_rate=rate, **options)
-    reached = evaluate(frames, path).means[figure]
+    reached = evaluate(frames, path, threads=1).means[figure]
     path.unlink()
+    print(model, reached)
     assert reached > 0.5
 
 
 def test_the_paper_s_recipe_runs(frames, tmp_path, capsys):
-    path = train(frames, tmp_path, "segnet", steps=2, size=64)
+    path = train(frames, tmp_path, "segnet", steps=2, size=64, threads=1)
     assert "segnet starts from random weights" in capsys.readouterr().err
-    assert {"background", "person"} <= set(evaluate(frames, path).iou)
+    assert {"background", "person"} <= set(evaluate(frames, path, threads=1).iou)
 
 
 def test_the_paper_s_schedules():

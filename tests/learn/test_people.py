@@ -25,7 +25,7 @@ def frames(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def model(frames, tmp_path_factory):
-    return train(frames, tmp_path_factory.mktemp("run"), steps=120, batch=3)
+    return train(frames, tmp_path_factory.mktemp("run"), steps=100, batch=3, threads=1)
 
 
 def test_the_backbone_computes_what_transformers_does():
@@ -39,11 +39,11 @@ def test_the_backbone_computes_what_transformers_does():
 
 @pytest.mark.parametrize("precision", ["auto", "fp32"])
 def test_it_learns_a_few_frames(frames, model, precision):
-    assert evaluate(frames, model, precision=precision).means["rotated"] > 0.7
+    assert evaluate(frames, model, precision=precision, threads=1).means["rotated"] > 0.7
 
 
 def test_boxes_are_in_the_pixels_of_any_frame(frames, model):
-    detector, picture = load_model(model), frames[0].image
+    detector, picture = load_model(model, threads=1), frames[0].image
     wide = np.pad(picture.repeat(3, axis=0).repeat(3, axis=1), ((0, 0), (300, 100), (0, 0)))
     expected = detector.detect(picture).boxes[:2] * [3, 3, 3, 3, 1] + [300, 0, 0, 0, 0]
     assert (overlaps(expected, detector.detect(wide).boxes).max(axis=1) > 0.6).all()

@@ -47,7 +47,7 @@ def test_merging_averages_one_person_s_boxes_and_keeps_the_neighbour():
     candidates = np.array([[98, 100, 30, 80, 0, 0.8], [102, 100, 80, 30, math.pi / 2, 0.8], [128, 100, 30, 80, 0, 0.5]])
     boxes, scores = merge(candidates)
     assert boxes == pytest.approx(np.array([[100, 100, 30, 80, 0], [128, 100, 30, 80, 0]]), abs=1e-6)
-    assert scores.tolist() == [0.8, 0.5] and merge(np.zeros((0, 6)))[0].shape == (0, 5)
+    assert scores == pytest.approx([0.8, 0.5], abs=0.01) and merge(np.zeros((0, 6)))[0].shape == (0, 5)
 
 
 def test_the_circle_of_large_cropped_and_black_frames():
@@ -57,3 +57,8 @@ def test_the_circle_of_large_cropped_and_black_frames():
     assert (small.shape, circle, scale) == ((750, 1000, 3), (520, 365, 450), 0.5)
     assert lens_circle(np.full((300, 400, 3), 128, np.uint8)) == pytest.approx((200, 150, 240), abs=12)
     assert lens_circle(np.zeros((300, 400, 3), np.uint8)) == (200, 150, 150)
+
+
+def test_a_box_inside_a_better_one_falls_behind_one_that_stands_alone():
+    boxes, _ = merge(np.array([[100, 100, 60, 200, 0, 0.8], [100, 50, 40, 50, 0, 0.7], [300, 50, 40, 50, 0, 0.4]]))
+    assert boxes[:, 0].round().tolist() == [100, 300, 100]

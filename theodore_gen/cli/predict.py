@@ -22,7 +22,8 @@ def predict(
     ] = None,
     rotated: Annotated[bool, Option("--rotated", help="Gives the pre-labels rotated boxes.")] = False,
     score: Annotated[
-        float | None, Option(metavar="S", help="The least score that is drawn, counted or pre-labelled. [default: 0.4]")
+        float | None,
+        Option(metavar="S", help="The least score that is drawn, counted or pre-labelled. [default: 0.45]"),
     ] = None,
     every: Annotated[int, Option(min=1, metavar="N", help="Takes every Nth frame of a video.")] = 1,
     device: Device = "auto",

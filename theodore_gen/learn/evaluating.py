@@ -38,8 +38,10 @@ def evaluate(
     """
     if (model is None) == (predictions is None):
         raise TheodoreError("Give either a model or --predictions, and not both.")
-    truth = read_truth(dataset, split)
+    if classes is not None:
+        classes = list(map(class_key, classes.split(",") if isinstance(classes, str) else classes))
     if model is None:
+        truth = read_truth(dataset, split, classes or ())
         path = Path(predictions or "").expanduser()
         if path.is_dir():
             return _score_masks(truth, _read_masks(path, truth), truth.mask_classes, classes)
@@ -47,6 +49,7 @@ def evaluate(
         return _score_boxes(truth, found, _chosen(truth.classes.values(), None, classes), notes)
     loaded = load_model(model, device, precision, threads)
     known = [class_key(name) for name in loaded.classes]
+    truth = read_truth(dataset, split, known)
 
     def pictures() -> Iterator[Bytes]:
         return map(_pixels, tqdm(truth.pictures, "Evaluating", unit=" frames", disable=None if progress else True))
@@ -57,10 +60,10 @@ def evaluate(
     return _score_boxes(truth, _detect(loaded, pictures(), known), chosen, [])
 
 
-def _chosen(labelled: Iterable[str], known: Sequence[str] | None, asked: str | Iterable[str] | None) -> list[str]:
+def _chosen(labelled: Iterable[str], known: Sequence[str] | None, asked: list[str] | None) -> list[str]:
     labelled = list(dict.fromkeys(labelled))
     shared = [name for name in labelled if known is None or name in known]
-    names = shared if asked is None else list(map(class_key, asked.split(",") if isinstance(asked, str) else asked))
+    names = shared if asked is None else asked
     if not names or not set(names) <= set(shared):
         theirs = f", and the model has {', '.join(known)}" if known else ""
         remedy = "Classes are matched by name: rename them" if asked is None else "Give --classes some of those"
@@ -125,7 +128,7 @@ def _score_masks(
     truth: LabelledDataset,
     masks: Callable[[], Iterable[Bytes | None]],
     known: Sequence[str],
-    classes: str | Iterable[str] | None,
+    classes: list[str] | None,
 ) -> Scores:
     """Classes that are not scored count as background on both sides."""
     if not truth.mask_classes or not any(picture.class_mask for picture in truth.pictures):

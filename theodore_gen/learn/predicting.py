@@ -22,7 +22,7 @@ from theodore_gen.learn.picture_folders import Drawings, Masks, PreLabels
 PathLike = str | os.PathLike[str]
 _Frame = tuple[Path, str, Bytes]
 
-SCORE = 0.4
+SCORE = 0.45
 _RESULTS, _COUNTS = "list of detections", "table of counts"
 
 

@@ -62,9 +62,7 @@ def read_boxes(path: Path, truth: LabelledDataset) -> tuple[Found, list[str]]:
     for number, entry in enumerate(entries):
         try:
             row, name = (*_box(entry), _score(entry), number), _class(entry, truth)
-            if not isinstance(entry["image_id"], int | str):
-                raise ValueError("its image_id is neither text nor a whole number")
-            place = index.find(entry["image_id"])
+            place = index.find(_image(entry))
         except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
             fault = f"it has no {error}" if isinstance(error, KeyError) else error
             raise TheodoreError(f"Detection {number + 1} of {path} cannot be read: {fault}. Correct it.") from None
@@ -92,6 +90,15 @@ def find_masks(folder: Path, truth: LabelledDataset) -> dict[int, Path]:
         if (place := index.find(name)) is not None:
             masks[place] = path
     return masks
+
+
+def _image(entry: dict[str, Any]) -> int | str:
+    name = entry["image_id"]
+    if isinstance(name, float) and name.is_integer():  # As from a table of floats.
+        return int(name)
+    if not isinstance(name, int | str):
+        raise ValueError("its image_id is neither text nor a whole number")
+    return name
 
 
 def _box(entry: dict[str, Any]) -> tuple[float, ...]:

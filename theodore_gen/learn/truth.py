@@ -47,8 +47,11 @@ def mask_table(dataset: Dataset, classes: Sequence[str]) -> Bytes:
     return table
 
 
-def read_truth(source: DatasetLike, split: str | None = None) -> LabelledDataset:
-    """By default the `val` split if there is one, and otherwise every picture."""
+def read_truth(source: DatasetLike, split: str | None = None, more: Sequence[str] = ()) -> LabelledDataset:
+    """By default the `val` split if there is one, and otherwise every picture.
+
+    Of a stored dataset it takes the `detected_classes`, and then those of `more` that it has.
+    """
     if split not in (None, "all", "train", "val", "test"):
         raise TheodoreError(f"There is no split {split!r}. Choose train, val, test or all.")
     if isinstance(source, Dataset) or (Path(source, MANIFEST).expanduser().is_file() and _is_stored(Path(source))):
@@ -56,7 +59,7 @@ def read_truth(source: DatasetLike, split: str | None = None) -> LabelledDataset
         stored.require_complete()
         present = {scene.split for scene in stored.scenes()}
         split = split or ("val" if "val" in present else "all")
-        truth = _from_stored(stored, split)
+        truth = _from_stored(stored, split, more)
     else:
         truth = read_labelled(source)
         split = split or ("val" if any(picture.split == "val" for picture in truth.pictures) else "all")
@@ -72,8 +75,9 @@ def _is_stored(root: Path) -> bool:
     return (root.expanduser() / "scenes").is_dir()
 
 
-def _from_stored(dataset: Dataset, split: str) -> LabelledDataset:
-    classes = detected_classes(dataset)
+def _from_stored(dataset: Dataset, split: str, more: Sequence[str]) -> LabelledDataset:
+    others = (entry.name for entry in dataset.manifest.classes[1:] if class_key(entry.name) in more)
+    classes = tuple(dict.fromkeys([*detected_classes(dataset), *others]))
     table, pictures = mask_table(dataset, classes), []
     for scene in (scene for scene in dataset.scenes() if split in ("all", scene.split)):
         size = scene.record["width"], scene.record["height"]

@@ -23,7 +23,8 @@ def trust(view: View, reach: Floats) -> Floats:
 def merge(candidates: Floats) -> tuple[Floats, Floats]:
     """Boxes in degrees and their scores, best first, from (n, 6) boxes in radians with scores.
 
-    The best box is averaged with those that agree with it, and suppresses those that overlap it.
+    The best box is averaged with those that agree with it, and suppresses those that overlap it. One that is left
+    inside another is often a part of the same person, and loses some of its score.
     """
     left = candidates[np.argsort(-candidates[:, 5], kind="stable")[:_MOST_CANDIDATES]]
     codes, scores, left = encode(left[:, :5], _ORIGIN, _UPRIGHT, 1.0), left[:, 5], _in_degrees(left[:, :5])
@@ -38,7 +39,15 @@ def merge(candidates: Floats) -> tuple[Floats, Floats]:
     # CEPDOF's boxes are taller than wide, at an angle from -90 up to 90.
     is_wide = boxes[:, 2] > boxes[:, 3]
     boxes[:, 2:4], boxes[:, 4] = np.sort(boxes[:, 2:4]), (boxes[:, 4] + 90 * is_wide + 90) % 180 - 90
-    return boxes, np.array(best)
+    scores = np.array(best) * np.exp(-(_nesting(boxes) ** 2))
+    order = np.argsort(-scores, kind="stable")
+    return boxes[order], scores[order]
+
+
+def _nesting(boxes: Floats) -> Floats:
+    """For boxes that come best first: the largest share of one that lies in a better one, or of a better one in it."""
+    inside = overlaps(boxes, boxes, crowds=np.ones(len(boxes), bool))
+    return np.tril(np.maximum(inside, inside.T), -1).max(axis=1, initial=0)
 
 
 def _in_degrees(boxes: Floats) -> Floats:
