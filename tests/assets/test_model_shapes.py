@@ -98,7 +98,7 @@ def test_the_seat_is_where_its_builder_put_it(kind, use):
 
 
 def test_beds_get_their_berths():
-    for piece in (*ours("bed", 4), *ours("single_bed", 4)):
+    for piece in (*ours("bed", 4), *ours("single_bed", 4), *ours("care_bed", 4)):
         berths, true = found(piece, "bed", Berth), piece.anchors_of(Berth)
         assert len(berths) == len(true)
         assert berths[0].position == pytest.approx(true[0].position, abs=0.1)

@@ -63,3 +63,22 @@ def test_a_long_picture_is_repeated_unless_it_is_shown_whole(tmp_path):
         save(tmp_path / category / "a.png", picture(np.indices((32, 16, 3))[1] * 16))
     rows = {photo.category: photo.sample().texture.texels[0, :, 0].astype(int) for photo in items(Photo, tmp_path)}
     assert {category: (np.diff(row) < -100).sum() for category, row in rows.items()} == {"rug": 0, "wood": 1}
+
+
+def test_the_3d_files_in_a_download_of_a_texture_are_passed_over_in_silence(tmp_path):
+    colour = flat(9, 9, 9)
+    save(
+        tmp_path / "stone/marble_01_1k.gltf.zip",
+        zipped({"marble_01_1k.gltf": b"{}", "textures/marble_01_diff_1k.png": colour}),
+    )
+    save(
+        tmp_path / "floor/Wood049_1K-PNG.zip", zipped({"Wood049_1K-PNG.usdc": b"", "Wood049_1K-PNG_Color.png": colour})
+    )
+    found = look(tmp_path)
+    assert sorted((asset.kind, asset.label) for asset in found.assets) == [
+        ("texture", "stone"),
+        ("texture", "wood_floor"),
+    ]
+    assert not found.notes and not found.faults
+    save(tmp_path / "books/book_set_01_1k.gltf", "{}")
+    assert "book_set_01_1k.gltf" in look(tmp_path).faults[0]

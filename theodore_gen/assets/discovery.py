@@ -13,6 +13,7 @@ from tqdm import tqdm
 from theodore_gen.assets.asset import Asset, AssetSet
 from theodore_gen.assets.baking import Outcome, bake, recall
 from theodore_gen.assets.catalogue import IMAGES, KINDS, kind_named
+from theodore_gen.assets.models.swatches import is_swatch
 from theodore_gen.assets.source import Source
 from theodore_gen.assets.stores import DAMAGE, Archive, Folder, UnreadableError, reason_for
 from theodore_gen.errors import TheodoreError, command_line
@@ -87,7 +88,7 @@ def _oversights(path: Path, sources: list[Source], unused: list[Source]) -> Iter
     used = set(sources) - set(unused)
     stems, folders = {source.stem for source in used}, {source.name.split("/")[0] for source in used}
     for source in unused:
-        if source.suffix in _OTHER_MODELS and source.stem not in stems:
+        if source.suffix in _OTHER_MODELS and source.stem not in stems and not is_swatch(source):
             yield f"{source.place}: left out, as {source.suffix} is not read. Export it as glTF."
     pictures = Counter(s.name.split("/")[0] for s in unused if "/" in s.name and s.suffix in IMAGES.split())
     for folder in sorted(pictures.keys() - folders):

@@ -50,7 +50,7 @@ class TextureSettings(Sidecar):
     """The metres that the picture covers."""
 
 
-def _category(source: Source) -> str | None:
+def category_of(source: Source) -> str | None:
     found = (_FOLDERS.get("".join(map(singular, words_of(folder)))) for folder in reversed(source.folders))
     return next(filter(None, found), None)
 
@@ -70,7 +70,7 @@ def is_colour_map(stem: str) -> bool | None:
 
 
 def _claims(source: Source) -> bool:
-    if _category(source) is None:
+    if category_of(source) is None:
         return False
     named = is_colour_map(source.stem)
     return not _is_preview(source) if named is None else named
@@ -83,7 +83,7 @@ def _is_preview(source: Source) -> bool:
 
 
 def _read(source: Source) -> Iterator[Baked]:
-    category, picture = _category(source) or "", read_picture(source, _SIZE)
+    category, picture = category_of(source) or "", read_picture(source, _SIZE)
     if not is_colour_map(source.stem) and is_normal_map(picture):
         source.note("left out, as it is a normal map")
         return

@@ -8,6 +8,7 @@ from theodore_gen.assets.kind import Kind
 from theodore_gen.assets.models.packing import unpack_meshes
 from theodore_gen.assets.models.settings import ModelSettings
 from theodore_gen.assets.models.single import read_model
+from theodore_gen.assets.models.swatches import is_swatch
 from theodore_gen.assets.models.sweet_home import read_library
 from theodore_gen.scene import anchors
 from theodore_gen.scene.mesh import Mesh
@@ -46,5 +47,7 @@ def _draw(model: Model) -> Mesh:
     return model.piece().mesh
 
 
-MODEL = Kind(Model, read_model, _load, _draw, sidecar=ModelSettings, limit=512 << 20)
+MODEL = Kind(
+    Model, read_model, _load, _draw, lambda source: not is_swatch(source), sidecar=ModelSettings, limit=512 << 20
+)
 SWEET_HOME_LIBRARY = Kind(Model, read_library, _load, _draw, sidecar=ModelSettings, limit=512 << 20)

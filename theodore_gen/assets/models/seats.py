@@ -12,12 +12,12 @@ from theodore_gen.scene.anchors import Berth, Placement, Seat
 
 SEAT_HEIGHTS = (0.29, 0.88)
 _SEAT_PITCH, _DEEPEST = 0.56, 0.62
-_HEAD_ROOM = 1.6
+_HEAD_ROOM, _ABOVE_A_SLEEPER = 1.6, 1.25
 
 
-def closed_top(relief: Relief) -> Floats:
+def closed_top(relief: Relief, below: float = _HEAD_ROOM) -> Floats:
     """Without the gaps between slats and cushions."""
-    return grey_closing(relief.top(_HEAD_ROOM), size=3, mode="nearest")
+    return grey_closing(relief.top(below), size=3, mode="nearest")
 
 
 def seat_level(top: Floats) -> float | None:
@@ -91,12 +91,12 @@ def _recline(relief: Relief, x: float, y: float, z: float, back_height: float) -
 
 
 def find_berths(relief: Relief) -> list[Placement]:
-    """With a seat on each long side that has no rail."""
-    top = closed_top(relief)
+    """With a seat on each long side that has no rail. A lifting pole may hang over it, but not another bunk."""
+    top = closed_top(relief, _ABOVE_A_SLEEPER)
     if (level := commonest_height(top, 0.1, 1.05, spread=0.05)) is None:
         return []
     patch = largest_patch((top > level - 0.14) & (top < level + 0.27))
-    if patch.width < 0.6 or patch.depth < 1.6:
+    if patch.width < 0.6 or patch.depth < 1.6 or (relief.top(_HEAD_ROOM)[patch.cells] > _ABOVE_A_SLEEPER).mean() > 0.15:
         return []
     (x, y), z, count = relief.middle(patch), float(np.median(top[patch.cells])), 1 + (patch.width >= 1.35)
     width = patch.width / count
