@@ -6,10 +6,11 @@ the stage or in the manifest, and a format's index files are there only if all t
 """
 
 import contextlib
+import functools
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 
@@ -17,7 +18,7 @@ from filelock import FileLock, Timeout
 
 from theodore_exporters.manifest import MANIFEST, ExportManifest, read_manifest
 from theodore_exporters.stage import STAGED_FILES, Checksums, file_checksum
-from theodore_gen.dataset.durable import replace_file
+from theodore_gen.dataset.durable import flush_file, replace_file
 from theodore_gen.dataset.layout import is_system_file
 from theodore_gen.dataset.reader import name_some
 from theodore_gen.errors import TheodoreError
@@ -25,9 +26,9 @@ from theodore_gen.errors import TheodoreError
 LOCK = ".export.lock"
 UNFINISHED = ".export.unfinished"
 _BATCH = 256
-"""Files that a thread verifies or removes in one go. Ctrl-C waits for no more."""
-_REMOVING_THREADS = 16
-"""On a cloud or network disk each removal waits for milliseconds, and the waits can overlap."""
+"""Files that a thread verifies, flushes or removes in one go. Ctrl-C waits for no more."""
+_WAITING_THREADS = 16
+"""On a cloud or network disk each flush or removal waits for milliseconds, and the waits can overlap."""
 
 
 class Destination:
@@ -65,6 +66,7 @@ class Destination:
                 f"The export would overwrite what it did not write in {self.root}: {name_some('file', foreign)}. "
                 "Move that away, or export to a new folder."
             )
+        _for_each(flush_file, self.stage / STAGED_FILES, list(files))
         self._remove_old()
         replace_file(self.root / MANIFEST, ExportManifest(self.format_name, files).to_bytes(), self.stage / MANIFEST)
         for folder in _folders(files):
@@ -74,15 +76,9 @@ class Destination:
 
     def _remove_old(self) -> None:
         self._refuse_edits([name for name, status in self._old_files() if status.st_mtime_ns >= self._began])
-        names = list(reversed(self._old))
-
-        def remove_batch(start: int) -> None:
-            for name in names[start : start + _BATCH]:
-                (self.root / name).unlink(missing_ok=True)
-
-        remove_batch(0)  # It holds the export's index files.
-        with ThreadPoolExecutor(_REMOVING_THREADS) as pool:
-            list(pool.map(remove_batch, range(_BATCH, len(names), _BATCH)))
+        names, remove = list(reversed(self._old)), functools.partial(Path.unlink, missing_ok=True)
+        _for_each(remove, self.root, names[:_BATCH], threads=1)  # They include the export's index files.
+        _for_each(remove, self.root, names[_BATCH:])
         for folder in reversed(_folders(self._old)):
             with contextlib.suppress(OSError):  # It holds something of the user's.
                 (self.root / folder).rmdir()
@@ -126,6 +122,17 @@ def open_destination(root: Path, format_name: str, threads: int) -> Iterator[Des
             yield Destination(root, format_name, threads)
         finally:
             shutil.rmtree(root / UNFINISHED, ignore_errors=True)
+
+
+def _for_each(act: Callable[[Path], None], folder: Path, names: list[str], threads: int = _WAITING_THREADS) -> None:
+    size = max(1, min(_BATCH, len(names) // threads))
+
+    def batch(start: int) -> None:
+        for name in names[start : start + size]:
+            act(folder / name)
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(batch, range(0, len(names), size)))
 
 
 def _own_files(root: Path, format_name: str) -> Checksums:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def flush_file(path: Path) -> None:
-    _flush(path, os.O_RDWR)  # Windows flushes only what is open for writing.
+    _flush(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)  # Windows flushes only what is open for writing.
 
 
 def flush_folder(path: Path) -> None:
