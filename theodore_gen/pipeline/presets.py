@@ -13,6 +13,7 @@ PRESETS: dict[str, dict[str, Any]] = {
             "plans": {"rectangle": 4, "L": 2, "T": 1, "U": 1},
             "point_lights": True,
             "daylight": 0,
+            "dim": 0,
             "infrared": 0,
         },
         "people": {"activities": {"walk": 5, "push_walker": 1}, "doors": 0, "falls": 0, "lookalikes": 0},
