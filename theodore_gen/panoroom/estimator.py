@@ -28,7 +28,7 @@ class LayoutModel:
         if file.kind != KIND or str(file.settings.get("recipe")) not in RECIPES:
             raise TheodoreError(f"{file.path} is not a layout model. Name one that `theodore layout train` left.")
         self._recipe = RECIPES[file.settings["recipe"]]
-        # In fp32 on a processor, a second view would nearly double the time for about one point of 3D IoU.
+        # In fp32 on a processor, a second view would nearly double the time for at most a point of 3D IoU.
         is_quick = self._hardware.bf16 or self._hardware.device.type != "cpu"
         self._averages_mirror = self._recipe.averages_mirror and is_quick
         self._network = self._recipe.new_network(pretrained=False).eval()

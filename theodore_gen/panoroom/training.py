@@ -63,6 +63,7 @@ def train(
             with hardware.autocast():
                 loss = learner.loss(batch, fraction)
             run.descend(loss, optimizer, learner.rate_factor(fraction), learner.gradient_limit)
+        run.say(f"Trained for {run.step:,} steps in {run.seconds / 60:.1f} minutes.")
         return run.finish(KIND, {"recipe": recipe}, learner.network.state_dict())
 
 

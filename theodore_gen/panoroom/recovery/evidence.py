@@ -44,12 +44,12 @@ class Prices(NamedTuple):
 
     hidden_share: float = 0.5
     """How much a hidden wall's misses count."""
-    corner: float = 7.0
+    corner: float = 6.0
     corner_refund: float = 9.0
     """For a corner on a peak of the corner map."""
-    askew: float = 300.0
+    askew: float = 150.0
     """For each squared radian by which a wall leaves its axis."""
-    uneven: float = 300.0
+    uneven: float = 150.0
     """For each squared share by which the ceiling's height at a corner leaves the mean."""
 
 
