@@ -32,15 +32,15 @@ def frames(tmp_path_factory):
         ("faster-rcnn", 60, 3e-4, "voc"),
         ("rfcn", 60, 3e-4, "voc"),
         ("segnet", 80, 1e-3, "iou_without_background"),
-        ("pspnet", 60, 1e-3, "iou_without_background"),
+        ("pspnet", 70, 1e-3, "iou_without_background"),
     ],
 )
 def test_each_network_learns_a_few_frames_from_random_weights(frames, tmp_path, model, steps, rate, figure):
-    options = {"recipe": "short", "weights": "none", "classes": "bed", "size": 64, "batch": 2, "threads": 1}
+    options = {"recipe": "short", "weights": "none", "classes": "bed", "batch": 2, "threads": 1}
+    options["size"] = 128 if model == "pspnet" else 64  # Its masks have an eighth of the picture's resolution.
     path = train(frames, tmp_path, model, steps=steps, learning_rate=rate, **options)
     reached = evaluate(frames, path, threads=1).means[figure]
     path.unlink()
-    print(model, reached)
     assert reached > 0.5
 
 

@@ -55,7 +55,8 @@ def test_the_commands_agree(frames, model, tmp_path):
     assert theodore("predict", model, frames.root, "--out", tmp_path / "found.json").returncode == 0
     found = json.loads((tmp_path / "found.json").read_text())
     assert {entry["image_id"] for entry in found} == {"0000", "0001"}
-    printed = theodore("evaluate", frames.root, "--predictions", tmp_path / "found.json", "--json").stdout
+    flags = "--predictions", tmp_path / "found.json", "--classes", "person", "--json"
+    printed = theodore("evaluate", frames.root, *flags).stdout
     assert json.loads(printed)["means"] == pytest.approx(evaluate(frames, model).means, abs=0.02)
 
 
