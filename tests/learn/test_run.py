@@ -14,14 +14,14 @@ from theodore_gen.learn.hardware import choose_hardware  # noqa: E402
 
 def fit(folder, stop_at=None, identity="line"):
     torch.manual_seed(0)
-    line = torch.nn.Linear(1, 1)
-    optimizer = torch.optim.AdamW(line.parameters(), 0.1)
+    line = torch.nn.Conv2d(2, 1, 2).to(memory_format=torch.channels_last)
+    optimizer = torch.optim.AdamW(line.parameters(), 0.1, fused=True)
     with run.open_run(folder, {"model": identity}, run.Budget(steps=20)) as training:
         if not training.is_finished:
             for fraction in training.steps(line, optimizer):
                 if training.step == stop_at:
                     raise KeyboardInterrupt
-                loss = (line(torch.tensor([training.step / 9])) - 3).square().sum()
+                loss = (line(torch.arange(8.0).view(1, 2, 2, 2) * training.step / 50) - 3).square().sum()
                 training.descend(loss, optimizer, run.cosine_decay(fraction), 1.0)
             training.finish("line", {}, line.state_dict())
     return {name: tensor.tolist() for name, tensor in model_file.read_model(folder).tensors.items()}

@@ -146,12 +146,16 @@ class Run:
     def _restore(self, network: torch.nn.Module, optimizer: torch.optim.Optimizer) -> None:
         assert self._saved
         weights, states = {}, dict[int, dict[str, torch.Tensor]]()
+        parameters = [each for group in optimizer.param_groups for each in group["params"]]
         for key, tensor in self._saved.tensors.items():
             owner, name = key.split("/", 1)
             if owner == "network":
                 weights[name] = tensor
             else:
                 index, name = name.split("/")
+                # Fused optimizers take a state to be laid out in memory as its parameter is.
+                if (parameter := parameters[int(index)]).shape == tensor.shape:
+                    tensor = torch.empty_like(parameter, dtype=tensor.dtype).copy_(tensor)
                 states.setdefault(int(index), {})[name] = tensor
         self._saved._replace(tensors=weights).load_into(network)
         optimizer.load_state_dict(optimizer.state_dict() | {"state": states})
