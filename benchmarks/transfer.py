@@ -7,10 +7,13 @@ REAL is a folder of labelled fisheye frames. It is only ever scored on. Each pri
 """
 
 import argparse
+import os
 import statistics
 import tempfile
 import time
 from pathlib import Path
+
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # As the commands do before they import PyTorch.
 
 import numpy as np
 import torch

@@ -1,6 +1,7 @@
-"""The message for a missing extra `train`."""
+"""Importing PyTorch: its settings, and the message for a missing extra `train`."""
 
 import contextlib
+import os
 from collections.abc import Iterator
 
 from theodore_gen.errors import TheodoreError
@@ -11,6 +12,8 @@ _PACKAGES = ("torch", "torchvision", "timm", "safetensors", "huggingface_hub", "
 @contextlib.contextmanager
 def needs_train_extra() -> Iterator[None]:
     """Put it round the import of a module that imports PyTorch."""
+    # Threads that spin while they wait make a network several times slower as soon as another program needs a core.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
         yield
     except ModuleNotFoundError as error:
