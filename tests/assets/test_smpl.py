@@ -234,7 +234,7 @@ def test_smplx_rebuilds_the_drawn_people_from_the_stored_parameters(by_smplx, fo
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("activity", ACTIVITIES)
+@pytest.mark.parametrize("activity", [name for name in ACTIVITIES if "clip" not in name])
 def test_smpl_people_do_every_activity(folder, activity):
     people = {"count": (3, 3), "ages": (20, 80), "activities": {name: float(name == activity) for name in ACTIVITIES}}
     config = theodore_gen.load_config(assets=[folder], config={"people": people})

@@ -4,9 +4,9 @@ import json
 import numpy as np
 import pytest
 from pycocotools.coco import COCO
-from tfrecord.reader import tfrecord_loader
 
 from tests.commands import tree
+from tests.exporters.test_tfrecord import examples
 from tests.real.layouts import WRITERS, save_picture, write_coco, write_voc
 from theodore_exporters import export
 from theodore_gen.errors import TheodoreError
@@ -51,10 +51,9 @@ def test_pycocotools_and_tfrecord_load_a_mix(awkward, real, tmp_path):
     train = COCO(tmp_path / "coco/annotations/instances_train.json")
     assert len(train.imgs) == MADE + 6 and not list((tmp_path / "coco").rglob("person_keypoints*"))
     export(awkward, tmp_path / "tf", "tfrecord", real=real)
-    (shard,) = (tmp_path / "tf").glob("val-*")
-    examples = sorted(tfrecord_loader(str(shard), None), key=lambda example: example["image/object/bbox/xmin"][0])
-    assert [example["image/object/bbox/xmin"][0] for example in examples] == pytest.approx([11 / 200, 12 / 200])
-    assert bytes(examples[0]["image/encoded"]) == (real / "JPEGImages/cam_11.jpg").read_bytes()
+    val = sorted(examples(tmp_path / "tf", "val").values(), key=lambda example: example["object/bbox/xmin"][0])
+    assert [example["object/bbox/xmin"][0] for example in val] == pytest.approx([11 / 200, 12 / 200])
+    assert val[0]["encoded"][0] == (real / "JPEGImages/cam_11.jpg").read_bytes()
 
 
 def test_bytes_do_not_depend_on_workers_and_the_source_is_untouched(awkward, real, tmp_path):
