@@ -27,7 +27,7 @@ help:
 	@echo '                render panoramas, train the layout network on them and on REAL; leaves OUT/model.pt'
 	@echo 'make unity UNITY=path/to/editor'
 	@echo '                build the Unity player into unity_project/Build'
-	@echo 'make bench      speed, memory and accuracy, beside the peers (about 25 minutes; needs EGL)'
+	@echo 'make bench      speed, memory and accuracy, beside the peers (about 16 minutes; needs EGL)'
 	@echo 'make test       the quick tests'
 	@echo 'make test-all   also the slow ones, with PyTorch, TensorFlow and other loaders (several GB in $(VENV_ALL))'
 	@echo 'make lint       ruff, mypy and the order of imports'
