@@ -5,7 +5,10 @@ import dataclasses
 import cv2
 import numpy as np
 import pytest
+import trimesh
+from PIL import Image
 
+from tests.assets.model_files import crate, flat, save
 from tests.unity.players import NEEDS_STAND_IN, started, write_player
 from tests.unity.stand_in.requests import lens_rays
 from tests.unity.stand_in.rig import face_of, rig_for
@@ -107,3 +110,26 @@ def test_infrared_light_and_scenes_taken_in_turn(unity, office):
     assert colour_error(*both(unity, night, lens, camera)) < 0.1
     assert colour_error(*both(unity, card_scene(), lens, CAMERA)) < 0.1
     assert all(map(np.array_equal, first, day.render(sight)))
+
+
+def test_imported_models_and_textures_come_through(unity, tmp_path):
+    forklift = crate()
+    green = trimesh.visual.material.PBRMaterial(baseColorTexture=Image.new("RGB", (8, 8), (0, 200, 0)))
+    forklift.visual = trimesh.visual.TextureVisuals(forklift.vertices[:, :2], green)
+    save(tmp_path / "forklift/mine.glb", forklift)
+    for category in ("carpet", "vinyl", "wood_floor", "tile", "concrete", "stone"):
+        save(tmp_path / category / "red.png", flat(255, 0, 0))
+    save(tmp_path / "assets.yaml", "share: 1\ncount: 6")
+    config, lens = load_config(room="lobby", people=1, assets=tmp_path), WIDE_LENSES[0]
+    shares = []
+    for index in range(4):
+        shoot = Shoot(config, index)
+        for drawn in both(unity, shoot.scene, lens, shoot.path.at(12.0)):
+            names = np.array(["", *shoot.scene.class_names])[drawn.instance_mask]
+            for name, channel in (("forklift", 1), ("floor", 0)):
+                colours = drawn.radiance[:, : lens.height, : lens.width][:, names == name]
+                shares.append(np.median(colours[channel] / colours.sum(axis=0)))
+    theirs, ours = np.reshape(shares, (-1, 2, 2)).swapaxes(0, 1)
+    np.testing.assert_allclose(theirs, ours, atol=0.02)
+    # Only some of the floors get the user's texture.
+    assert (theirs.max(axis=0) > 0.9).all()

@@ -11,6 +11,8 @@ from theodore_gen.scene.anchors import Placement
 from theodore_gen.scene.piece import Piece
 
 _DIAGONALS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
+_THINNEST = 0.001
+"""Without a thickness two sheets would not collide, and would flicker through each other."""
 
 
 class Bulk:
@@ -42,8 +44,8 @@ class Bulk:
         return side * float(xs[best + 1]), float(ys[best])
 
     def footprints(self, placement: Placement) -> list[Footprint]:
-        level = placement.position[2]
-        return [region(placement, *block, (level + self.bottom, level + self.top)) for block in self.blocks]
+        level, top = placement.position[2], max(self.top, self.bottom + _THINNEST)
+        return [region(placement, *block, (level + self.bottom, level + top)) for block in self.blocks]
 
     @cached_property
     def outlines(self) -> list[Floats]:
