@@ -12,7 +12,7 @@ _STAFF = {_STUDENTS: 1.0, _ADULTS: 2.0}
 
 _AT_HOME = {"push_trolley": 0.0, "push_pushchair": 0.1, "carry": 0.6, "lean": 0.5}
 _AT_WORK = {"push_trolley": 0.05, "push_pushchair": 0.0, "push_walker": 0.2, "ride_wheelchair": 0.4, "carry": 0.6}
-_AT_WORK |= {"lie": 0.05, "lie_on_floor": 0.0, "sit_on_floor": 0.2, "eat": 0.5, "lean": 2.2}
+_AT_WORK |= {"lie": 0.05, "lie_on_floor": 0.0, "sit_on_floor": 0.2, "eat": 0.5, "lean": 2.2, "laptop": 4.0}
 _IN_PUBLIC = {"lie": 0.05, "lie_on_floor": 0.0, "sit_on_floor": 0.3, "walk": 1.6, "carry": 2.0, "talk": 1.3}
 
 

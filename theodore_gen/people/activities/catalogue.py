@@ -35,6 +35,7 @@ ACTIVITIES = {
     "talk": Activity("talking:talk", 1.4, ("company", "seat"), hands=False),
     "sit": Activity("seated:sit", 3.5, ("seat", "bedside")),
     "type": Activity("desk_work:type_on_keys", 2.5, ("keyboard",), (5.0, 12.0)),
+    "laptop": Activity("seated:use_laptop", 0.7, ("lap",), (7.0, 14.0)),
     "write": Activity("desk_work:write", 1.2, ("desk",), (5.0, 12.0)),
     "eat": Activity("desk_work:eat", 0.4, ("desk",)),
     "drink": Activity("desk_work:drink", 0.4, ("desk",)),

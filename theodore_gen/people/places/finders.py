@@ -176,7 +176,7 @@ FINDERS: dict[str, Callable[[Actor], Iterator[Place]]] = {
     "table": _table,
     "company": _company,
     "mat": mats,
-    **{kind: partial(_furniture, kind=kind) for kind in ("seat", "desk", "keyboard", "bedside", "berth")},
+    **{kind: partial(_furniture, kind=kind) for kind in ("seat", "desk", "keyboard", "lap", "bedside", "berth")},
 }
-RESTING = ("seat", "desk", "keyboard", "bedside", "berth", "mat")
+RESTING = ("seat", "desk", "keyboard", "lap", "bedside", "berth", "mat")
 """The kinds of place where one leans back."""

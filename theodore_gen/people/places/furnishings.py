@@ -34,7 +34,7 @@ def chair_of(room: Room, floor: FloorMap, solids: Solids, sitting: Sitting) -> C
             seating = Seating(seat, frame, (edge, desk.position[2]), keys if within_reach else None, solid)
     step = min(solids.height_at(seat.point(x, seat.depth / 2 + 0.14)[:2], _HIGHEST_FOOTREST) for x in (-0.1, 0.1))
     seating = replace(seating, footrest=step)
-    kinds = ("seat", *(["desk"] if seating.desk else []), *(["keyboard"] if seating.keys else []))
+    kinds = ("seat", "desk" if seating.desk else "lap", *(["keyboard"] if seating.keys else []))
     chair = _chair(floor, seating, kinds, sideways=bool(desk) or not solid)
     if desk:
         chair.legroom = desk.depth > 0.55 and desk.clearance > 0

@@ -1,5 +1,7 @@
 """What arms do, whether the person stands or sits. Each function changes a key and returns it."""
 
+import math
+
 from theodore_gen.people.posing.channels import LEFT, RIGHT, SIDES
 from theodore_gen.people.posing.key import ELBOW_BACK, ELBOW_DOWN, ELBOW_OUT, PALM_DOWN, PALM_UP, Key
 from theodore_gen.randomness import Rng
@@ -89,6 +91,14 @@ def texting(key: Key) -> Key:
 def gesturing(key: Key, side: int, rng: Rng) -> Key:
     reach = rng.uniform(-0.12, 0.2), _before_trunk(key, rng.uniform(0.15, 0.26)), rng.uniform(-0.42, -0.15)
     return key.hand_by_chest(side, reach, ELBOW_DOWN, rng.uniform(PALM_UP, 0.3)).fidget(side, wave=0.05)
+
+
+def pointing(key: Key, side: int, rng: Rng) -> Key:
+    """With a straight arm, anywhere from ahead to sideways."""
+    bearing, rise = rng.uniform(0.0, 1.4), rng.uniform(-0.5, 0.4)
+    level = 0.95 * math.cos(rise)
+    reach = level * math.sin(bearing), level * math.cos(bearing), 0.95 * math.sin(rise)
+    return key.hand_by_chest(side, reach, ELBOW_DOWN, rng.uniform(0.0, PALM_DOWN))
 
 
 def hand_raised(key: Key) -> Key:

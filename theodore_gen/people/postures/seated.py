@@ -224,6 +224,17 @@ def any_posture(body: Physique, seating: Seating, rng: Rng, legroom: bool) -> Ke
     return key
 
 
+def typing_on_lap(body: Physique, seating: Seating, rng: Rng, legroom: bool) -> Key:
+    key = sitting(body, seating, slide=rng.uniform(0.0, 0.12))
+    stretches = legroom and not seating.footrest and _dangling(key, seating) < 0.04
+    (legs_stretched if stretches else legs_apart)(key, seating, rng)
+    _, y, z = key.hips
+    for side in SIDES:
+        keys = side * 0.08, y + body.belly + 0.21, z + 0.55 * body.half_width + 0.03
+        key.hand_at(side, keys, ELBOW_OUT, level=1)
+    return key.gaze(rng.uniform(0.5, 0.85)).idle(0.08, 0.0)
+
+
 def half_risen(body: Physique, seating: Seating, entry: Point2) -> Key:
     """On the way between standing at `entry`, before or beside the seat, and sitting."""
     seat, key = seating.seat, sitting(body, seating, 0.0)

@@ -4,7 +4,7 @@ from theodore_gen.people.posing.channels import SIDES
 from theodore_gen.people.posing.key import ELBOW_OUT, Key
 from theodore_gen.people.posing.physique import Physique
 from theodore_gen.people.postures import arms
-from theodore_gen.randomness import Rng, pick, pick_weighted
+from theodore_gen.randomness import Rng, chance, pick, pick_weighted
 from theodore_gen.scene.anchors import Placement
 
 _ARMS = {
@@ -29,7 +29,8 @@ def at_ease(body: Physique, frame: Placement, rng: Rng) -> Key:
 
 
 def waiting(body: Physique, frame: Placement, rng: Rng) -> Key:
-    return pick_weighted(rng, _ARMS)(at_ease(body, frame, rng))
+    key = at_ease(body, frame, rng)
+    return arms.pointing(key, pick(rng, SIDES), rng) if chance(rng, 0.12) else pick_weighted(rng, _ARMS)(key)
 
 
 def bent_over(body: Physique, frame: Placement, depth: float) -> Key:

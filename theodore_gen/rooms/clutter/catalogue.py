@@ -68,6 +68,7 @@ CLUTTER = {
     "pill_box": Clutter(ornaments.pill_box),
     "tissue_box": Clutter(ornaments.tissue_box),
     "soft_toy": Clutter(ornaments.soft_toy),
+    "helmet": Clutter(ornaments.helmet),
     "toys": Clutter(ornaments.toys),
     "small_plant": Clutter(plants.small_plant, "plant"),
     "floor_plant": Clutter(plants.floor_plant, "plant"),

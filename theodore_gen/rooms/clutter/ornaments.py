@@ -75,6 +75,15 @@ def soft_toy(rng: Rng, finishes: Finishes) -> Parts:
     return [grounded(toy.scaled(size, size, size).pitched(pick(rng, (0.0, 0.0, math.pi / 2))))]
 
 
+def helmet(rng: Rng, finishes: Finishes) -> Parts:
+    """From above, it has the size and the shape of a head. Some are hats, with a brim."""
+    radius, height = rng.uniform(0.1, 0.13), rng.uniform(0.12, 0.19)
+    shell = DARK if chance(rng, 0.5) else finishes.draw(pick(rng, ("plastic", "cloth", "knit")))
+    brim = radius + pick(rng, (0.004, 0.004, 0.02, 0.05))
+    profile = [(brim, 0), (radius, 0.012), (0.93 * radius, 0.5 * height), (0.58 * radius, 0.88 * height), (0, height)]
+    return [lathe(profile, shell).scaled(y=rng.uniform(1.0, 1.2))]
+
+
 def toys(rng: Rng, finishes: Finishes) -> Parts:
     """Bricks, a ball and a lorry, each in a place of its own on a ring."""
     count, reach = int(rng.integers(4, 9)), rng.uniform(0.24, 0.36)

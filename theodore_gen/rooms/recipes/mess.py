@@ -14,6 +14,8 @@ _WORK = _weights("papers notebook laptop", "book")
 _COOKING = _weights("pot plate cup bottle bowl", "kettle toaster microwave fruit_bowl dish_pile", "small_plant papers")
 _FEAST = _weights("plate cup bottle dish_pile pizza_boxes", "bowl fruit_bowl box pot", "tissue_box shopping_bag")
 _GEAR = _weights("cable laptop", "monitor keyboard backpack headphones computer_tower", "desk_phone handbag desk_lamp")
+_LEFT_ABOUT = _weights("", "dropped_coat", "helmet soft_toy handbag shopping_bag")
+"""Soft and round things, which on a desk pass for someone bent over it."""
 _SILL = {"window": _weights("small_plant", "vase bottle candle", "photo_frame cup")}
 _BAGS = _weights("backpack", "handbag shopping_bag", "suitcase dropped_coat")
 
@@ -60,7 +62,8 @@ OFFICE = Mess(
         "papers folder_stack cable",
         "cup bottle book book_stack notebook box pen_pot desk_phone",
         "laptop phone headphones small_plant printer tissue_box backpack",
-    ),
+    )
+    | _LEFT_ABOUT,
     floor=_weights(
         "box box_stack bin", "computer_tower floor_cable backpack", "fan coat_stand suitcase umbrella_stand"
     ),
@@ -77,7 +80,8 @@ MEETING_ROOM = replace(
         "papers cup notebook",
         "bottle phone cable plate laptop folder_stack book",
         "desk_phone pen_pot box bowl backpack",
-    ),
+    )
+    | _LEFT_ABOUT,
     floor=_weights("bin", "box backpack floor_cable coat_stand", "box_stack umbrella_stand suitcase"),
     walls=_weights("notices posters", "notice_board whiteboard gallery coat_rail", "shelves clock"),
     bags=_BAGS,
@@ -92,7 +96,8 @@ LAB = replace(
         "cable box papers",
         "bottle folder_stack laptop keyboard computer_tower notebook pen_pot book_stack cup",
         "printer microwave desk_lamp headphones basket backpack",
-    ),
+    )
+    | _LEFT_ABOUT,
     floor=_weights("box box_stack floor_cable", "bin computer_tower basket", "fan suitcase backpack coat_stand"),
     walls=_weights("shelves", "cabinets notices posters whiteboard", "notice_board coat_rail clock"),
     amount=1.35,
