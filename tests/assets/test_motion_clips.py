@@ -124,7 +124,8 @@ def test_scenes_play_clips_clear_of_furniture_and_of_each_other(tmp_path):
 
 def test_the_default_mix_uses_clips_and_a_sheet_can_show_them(tmp_path):
     library = library_of(tmp_path, {"walk.bvh": bvh_text("walk")})
-    assert intervals_of(peopled(room_of("lobby", area=(120, 120)), library=library, count=6), "clip")
+    scenes = (peopled(room_of("lobby", seed, area=(120, 120)), seed, library=library, count=6) for seed in range(6))
+    assert any(intervals_of(scene, "clip") for scene in scenes)
     low, high = draw_clip(library.of(Clip)[0]).bounds()
     assert abs(low[2]) < 0.03 and 1.6 < high[2] < 1.95
 

@@ -117,8 +117,20 @@ def test_hands_hold_handles_and_wheels_stay_on_the_floor(activity):
         assert abs(pose.vertices[:, 2].min()) < 0.01
 
 
+def test_a_laptop_lies_on_the_thighs_and_stays_open():
+    scenes = (peopled(room_of("lobby", seed), seed, count=4, activities={"laptop": 1}) for seed in range(3))
+    held = (mover for scene in scenes for mover in scene.movers if mover.name == "laptop")
+    busy = [prop for prop in held if all(prop.person.cue(time).activity == "laptop" for time in TIMES)]
+    assert busy
+    for prop in busy:
+        assert all(prop.pose(time) for time in TIMES[TIMES > 1.2])
+        joints, corners = prop.person.skeleton(5.0).joints, prop.pose(5.0).vertices[:, :3]
+        hip, knee = joints[JOINT["left_hip"]], joints[JOINT["left_knee"]]
+        assert 0.02 < corners[:, 2].min() - hip[2] < 0.2 and np.linalg.norm((corners.mean(axis=0) - knee)[:2]) < 0.3
+
+
 def test_a_blanket_covers_the_sleeper():
-    scenes = (peopled(room_of("bedroom"), seed, count=1, activities={"lie": 1}) for seed in range(12))
+    scenes = (peopled(room_of("bedroom", seed), seed, count=1, activities={"lie": 1}) for seed in range(12))
     scene = next(scene for scene in scenes if scene.movers[-1].name == "blanket")
     knees, cloth = scene.movers[0].skeleton(5.0).joints[4:6], scene.movers[-1].pose(5.0).vertices
     above = cloth[cdist(knees[:, :2], cloth[:, :2]).argmin(axis=1), 2] - knees[:, 2]

@@ -40,6 +40,13 @@ def test_auto_exposure_meets_its_grey_level(light):
     assert picture(light, grey_level=120, contrast=0.5)[MIDDLE].mean() == pytest.approx(120, abs=1.5)
 
 
+def test_the_black_level_lifts_or_crushes_shadows_and_leaves_the_rest():
+    shadow, bright = (
+        [picture(light, black_level=level)[128, 128, 1] for level in (-0.12, 0, 0.12)] for light in (0.02, 0.8)
+    )
+    assert shadow[0] == 0 < shadow[1] < shadow[2] - 10 and np.ptp(bright) < 7
+
+
 def test_white_balance_takes_out_its_share_of_the_cast():
     colours = [picture((0.4, 0.3, 0.2), grey_level=120, white_balance=share)[128, 128] for share in (0, 0.5, 1)]
     gaps = np.ptp(colours, axis=1).tolist()

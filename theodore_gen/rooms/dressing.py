@@ -1,4 +1,4 @@
-"""Spreads clutter over a furnished room: on tables and shelves, over chairs, along walls, under desks and on walls."""
+"""Spreads clutter over a furnished room: on tables and shelves, over chairs, along walls, under desks and overhead."""
 
 import math
 from collections import Counter
@@ -11,6 +11,7 @@ from theodore_gen.rooms.clutter.textiles import coat_over_back, throw_over
 from theodore_gen.rooms.footprint import centred, offset, region
 from theodore_gen.rooms.furnisher import Furnisher
 from theodore_gen.rooms.layout import Placed
+from theodore_gen.rooms.overhead import hang_overhead
 from theodore_gen.rooms.tables import HAND_ROOM, at_place
 from theodore_gen.rooms.wall_decor import decorate_walls
 from theodore_gen.scene.anchors import Berth, Desk, Hook, Placement, Seat, Surface
@@ -37,6 +38,8 @@ class Mess:
     """Also the groups of `wall_decor.DISPLAYS`."""
     bags: Weights
     """Beside seats, under desks and in the open."""
+    overhead: Weights
+    """Kinds of `overhead.OVERHEAD`."""
     coats: float = 0.1
     """The share of chairs with a coat over the back."""
     heaps: tuple[Weights, ...] = ()
@@ -72,6 +75,8 @@ class _Dresser:
         self.room, self.layout, self.mess, self.amount = room, room.layout, mess, amount
         self._belongings = 0.4 + 2.4 * room.rng.random() ** 2
         """A factor on the coats and bags on chairs: some rooms have one on every other chair."""
+        self._hanging = max(0.0, room.between(-1.0, 2.0))
+        """A factor on what hangs from the ceiling: a third of all rooms have nothing there."""
         self._drawn: Counter[str] = Counter()
         self._draped: dict[tuple[Piece, int], Piece] = {}
 
@@ -81,6 +86,8 @@ class _Dresser:
             yield from self._jobs_on(placed)
         yield from (self._by_wall for _ in room.times(amount * room.plan.perimeter / 1.2))
         yield from (self._in_open for _ in room.times(amount * room.area / 9))
+        for _ in room.times(self._hanging * amount * room.area / 25):
+            yield partial(hang_overhead, room, pick_weighted(room.rng, self.mess.overhead))
 
     def _jobs_on(self, placed: Placed) -> Iterator[Job]:
         room, amount = self.room, self.amount

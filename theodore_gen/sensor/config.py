@@ -31,6 +31,8 @@ class SensorConfig(Settings):
     """The tone curve's shoulder; 0 clips hard."""
     contrast: Annotated[Range, _within(-0.5, 1)] = (0.25, 0.95)
     """The tone curve's S-shape."""
+    black_level: Annotated[Range, _within(-0.3, 0.3)] = (-0.12, 0.1)
+    """Where 1 is white. Above 0, flare lifts black to about it; below 0, shadows up to that level become black."""
     saturation: Annotated[Range, _within(0, 2)] = (0.8, 1.35)
     """1 leaves colours as they are."""
     vignetting: Annotated[Range, _within(0, 0.95)] = (0.05, 0.5)

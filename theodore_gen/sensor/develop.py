@@ -28,5 +28,7 @@ def develop(radiance: Floats, sight: Sight, traits: SensorTraits, rng: Rng) -> B
     exposure = meter(radiance, field, traits)
     blur_motion(radiance, sight, traits.shutter * (1 + exposure.darkness))
     grain = Grain(_normal_numbers(radiance.shape[2]), rng.integers(_GRAIN_STARTS, size=(sight.lens.height, 4)))
-    noisy = traits._replace(noise=traits.noise * (1 + 2 * exposure.darkness))
+    # In a dark room all is shadow, and crushing it would hide people who are labelled.
+    black_level = max(traits.black_level, traits.black_level * (1 - exposure.darkness))
+    noisy = traits._replace(noise=traits.noise * (1 + 2 * exposure.darkness), black_level=black_level)
     return read_out(radiance, sight.lens.width, field, noisy, exposure, grain)

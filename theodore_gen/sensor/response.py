@@ -35,7 +35,7 @@ class Exposure(NamedTuple):
 @helper
 def tone(light: Lanes, traits: SensorTraits) -> Lanes:
     """From 0 to 1: a shoulder, a gamma of about 2.2, and an S-curve."""
-    light = clamp(light + traits.flare, 0.0, 1.0 + traits.highlight_compression)
+    light = clamp(light + traits.black_level * abs(traits.black_level), 0.0, 1.0 + traits.highlight_compression)
     white = 1.0 + traits.highlight_compression
     bend = traits.highlight_compression * (2.0 + traits.highlight_compression) / white
     level = math.sqrt(light * white / (1.0 + bend * light))

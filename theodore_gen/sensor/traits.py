@@ -18,6 +18,7 @@ class SensorTraits(NamedTuple):
     white_balance: float = 0.0
     highlight_compression: float = 0.0
     contrast: float = 0.0
+    black_level: float = 0.0
     saturation: float = 1.0
     vignetting: float = 0.0
     fringes: float = 0.0
@@ -29,8 +30,6 @@ class SensorTraits(NamedTuple):
     jpeg_quality: int = _PERFECT_JPEG_QUALITY
     red_cast: float = 1.0
     blue_cast: float = 1.0
-    flare: float = 0.0
-    """Light that the lens scatters over the whole picture, where 1 is white."""
 
 
 def draw_traits(config: SensorConfig, rng: Rng, infrared: bool, panorama: bool) -> SensorTraits:
@@ -42,7 +41,6 @@ def draw_traits(config: SensorConfig, rng: Rng, infrared: bool, panorama: bool) 
             jpeg_quality=int(rng.integers(*config.jpeg_quality, endpoint=True)),
             red_cast=math.exp(rng.normal(0, 0.04)),
             blue_cast=math.exp(rng.normal(0, 0.05)),
-            flare=rng.uniform(0, 0.1) ** 2,
         )
     if infrared:
         traits = traits._replace(saturation=0.0, fringes=0.0, grey_level=0.85 * traits.grey_level)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from theodore_gen.rooms.dressing import Mess, Weights
+from theodore_gen.rooms.dressing import Mess
 
 
-def _weights(often: str, sometimes: str = "", seldom: str = "") -> Weights:
+def _weights(often: str, sometimes: str = "", seldom: str = "") -> dict[str, float]:
     return {kind: weight for kinds, weight in ((often, 3.0), (sometimes, 1.2), (seldom, 0.4)) for kind in kinds.split()}
 
 
@@ -31,6 +31,7 @@ LIVING_ROOM = Mess(
     ),
     walls=_weights("gallery shelves", "picture", "clock mirror coat_rail wall_lamp"),
     bags=_weights("handbag shoes", "backpack shopping_bag cushion"),
+    overhead=_weights("plant", "mobile"),
     heaps=(_FEAST,),
     amount=1.25,
     hosts={**_SILL, "counter": _COOKING},
@@ -69,6 +70,7 @@ OFFICE = Mess(
     ),
     walls=_weights("notices shelves", "posters notice_board whiteboard cabinets", "gallery coat_rail clock"),
     bags=_weights("backpack", "handbag computer_tower bin", "shopping_bag floor_cable dropped_coat"),
+    overhead=_weights("cables", "projector mobile sign plant"),
     coats=0.22,
     heaps=(_GEAR,),
     amount=1.1,
@@ -108,6 +110,7 @@ LOBBY = Mess(
     floor=_weights("bin floor_plant", "umbrella_stand box suitcase coat_stand", "box_stack"),
     walls=_weights("posters notices notice_board", "gallery coat_rail", "picture clock mirror wall_lamp"),
     bags=_weights("suitcase backpack handbag shopping_bag"),
+    overhead=_weights("sign", "mobile plant", "projector cables"),
     hosts=_SILL,
 )
 CANTEEN = replace(
@@ -126,6 +129,7 @@ GROCERY = Mess(
     floor=_weights("box box_stack basket", "", "bin"),
     walls=_weights("adverts shelves", "notices posters", "clock notice_board"),
     bags=_weights("basket box"),
+    overhead=_weights("sign", "", "mobile projector"),
     hosts=_SILL,
 )
 BOUTIQUE = replace(
