@@ -16,14 +16,12 @@ from pathlib import Path
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # As the commands do before they import PyTorch.
 
 import numpy as np
-import torch
 
 import theodore_gen as tg
 from theodore_gen.learn.batches import as_tensor, standardised
 from theodore_gen.learn.hardware import choose_hardware
-from theodore_gen.learn.model import Detections, Detector
-from theodore_gen.learn.people.merging import LEAST_SCORE, merge, trust
-from theodore_gen.learn.people.views import CELLS_PER_RADIUS, View, lens_circle, sectors, shrunk
+from theodore_gen.learn.people.detector import LOOKS, ViewDetector
+from theodore_gen.learn.people.merging import LEAST_SCORE, trust
 from theodore_gen.learn.transferring import transfer_config
 from theodore_gen.real.pictures import read_picture
 from theodore_gen.real.reading import read_labelled
@@ -36,38 +34,32 @@ VARIANTS = {
 }
 
 
-class CocoDetr(Detector):
+class CocoDetr(ViewDetector):
     """DETR as it was trained on COCO, with our detector's views and merging: what those give without our frames."""
-
-    classes = ("person",)
 
     def __init__(self):
         from transformers import DetrForObjectDetection
 
+        super().__init__(LOOKS["fine"])
         self.hardware = choose_hardware("cpu")
         self.network = DetrForObjectDetection.from_pretrained("facebook/detr-resnet-50", use_safetensors=True).eval()
 
-    def detect(self, picture):
-        frame, circle, scale = shrunk(picture, lens_circle(picture))
-        views = [*sectors(circle), View(circle, True)]
-        boxes, scores = merge(np.concatenate([self._candidates(frame, view) for view in views]))
-        boxes[:, :4] /= scale
-        return Detections(boxes, scores, np.zeros(len(scores), int))
+    def candidates(self, frame, views):
+        return [self._in_view(frame, view) for view in views]
 
-    @torch.inference_mode()
-    def _candidates(self, frame, view):
+    def _in_view(self, frame, view):
         with self.hardware.autocast():
             output = self.network(standardised(as_tensor(view.picture(frame, 16)[None], self.hardware)))
         x, y, width, height = output.pred_boxes[0].double().numpy().T
         cells, (rows, columns) = view.cells(split=4), view.shape
         at = (y * (4 * rows - 0.01)).astype(int), (x * (4 * columns - 0.01)).astype(int)
         scores = output.logits[0].float().softmax(-1)[:, 1].numpy() * trust(view, cells.reach[at])
-        stretch = 1 if view.is_middle else cells.reach[at] * np.pi / 2 * CELLS_PER_RADIUS / columns
+        stretch = 1 if view.is_middle else cells.reach[at] * np.pi / 2 * view.cells_per_radius / columns
         sides = width * columns * stretch * view.cell_size, height * rows * view.cell_size
         return np.column_stack([cells.points[at], *sides, cells.up[at], scores])[scores >= LEAST_SCORE]
 
 
-def print_table(rows, real):
+def print_scores(rows, real):
     for place, (name, model) in enumerate(rows):
         scores = tg.evaluate(real, model, split="all")
         figures = scores.by_video | {"mean": scores.means.get("videos", scores.means["rotated"])}
@@ -80,11 +72,12 @@ def score(run, real):
     with tempfile.TemporaryDirectory() as folder:
         untrained = tg.train(run / "frames", folder, steps=0)
         rows = {"COCO's DETR in our views": CocoDetr(), "Ours, before our frames": untrained, "Ours": run}
-        print_table(rows.items(), real)
+        print_scores([*rows.items(), ("Ours, `--detail fast` in fp32", tg.load_model(run, precision="fp32"))], real)
     pictures = read_labelled(real).pictures
     for precision in ("auto", "fp32"):
         detector, seconds = tg.load_model(run, precision=precision), []
-        for picture in pictures[:: max(1, len(pictures) // 16)]:
+        detector.detect(read_picture(pictures[0].path))
+        for picture in pictures[:: max(1, len(pictures) // 32)]:
             began = time.perf_counter()
             detector.detect(read_picture(picture.path))
             seconds.append(time.perf_counter() - began)
@@ -97,7 +90,7 @@ def compare(out, real, frames, steps):
             dataset = tg.generate(out / folder / "frames", frames, config=transfer_config(**options))
             yield name, tg.train(dataset, out / folder, steps=steps)
 
-    print_table(trained(), real)
+    print_scores(trained(), real)
 
 
 if __name__ == "__main__":
@@ -105,7 +98,7 @@ if __name__ == "__main__":
     parser.add_argument("action", choices=["score", "compare"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("real", type=Path)
-    parser.add_argument("--frames", type=int, default=1600, help="of each run of `compare`")
+    parser.add_argument("--frames", type=int, default=1500, help="of each run of `compare`")
     parser.add_argument("--steps", type=int, default=1500, help="of each run of `compare`")
     arguments = parser.parse_args()
     if arguments.action == "score":

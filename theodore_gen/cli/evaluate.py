@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, echo
 
 from theodore_gen.cli.config_flags import Quiet
-from theodore_gen.cli.learn_flags import Device, Precision, Threads
+from theodore_gen.cli.learn_flags import Detail, Device, Precision, Threads
 
 
 def evaluate(
@@ -21,6 +21,7 @@ def evaluate(
     ] = None,
     classes: Annotated[str | None, Option(metavar="LIST", help="Scores only these, such as `person,chair`.")] = None,
     as_json: Annotated[bool, Option("--json", help="Prints the figures as JSON.")] = False,
+    detail: Detail = "auto",
     device: Device = "auto",
     precision: Precision = "auto",
     threads: Threads = None,
@@ -37,6 +38,7 @@ def evaluate(
         predictions=predictions,
         split=split,
         classes=classes,
+        detail=detail,
         device=device,
         precision=precision,
         threads=threads,

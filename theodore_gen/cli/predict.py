@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, echo
 
 from theodore_gen.cli.config_flags import Quiet
-from theodore_gen.cli.learn_flags import Device, Precision, Threads
+from theodore_gen.cli.learn_flags import Detail, Device, Precision, Threads
 
 
 def predict(
@@ -26,6 +26,7 @@ def predict(
         Option(metavar="S", help="The least score that is drawn, counted or pre-labelled. [default: 0.45]"),
     ] = None,
     every: Annotated[int, Option(min=1, metavar="N", help="Takes every Nth frame of a video.")] = 1,
+    detail: Detail = "auto",
     device: Device = "auto",
     precision: Precision = "auto",
     threads: Threads = None,
@@ -44,6 +45,7 @@ def predict(
         rotated=rotated,
         score=predicting.SCORE if score is None else score,
         every=every,
+        detail=detail,
         device=device,
         precision=precision,
         threads=threads,

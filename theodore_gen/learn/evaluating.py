@@ -30,6 +30,7 @@ def evaluate(
     device: str = "auto",
     precision: str = "auto",
     threads: int | None = None,
+    detail: str = "auto",
     progress: bool = False,
 ) -> Scores:
     """`dataset` is one of ours, or a folder in VOC, COCO, CEPDOF or YOLO layout.
@@ -47,7 +48,7 @@ def evaluate(
             return _score_masks(truth, _read_masks(path, truth), truth.mask_classes, classes)
         found, notes = read_boxes(path, truth)
         return _score_boxes(truth, found, _chosen(truth.classes.values(), None, classes), notes)
-    loaded = load_model(model, device, precision, threads)
+    loaded = load_model(model, device, precision, threads, detail)
     known = [class_key(name) for name in loaded.classes]
     truth = read_truth(dataset, split, known)
 

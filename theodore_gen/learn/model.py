@@ -49,9 +49,11 @@ ModelLike = Detector | Segmenter | str | os.PathLike[str]
 
 
 def load_model(
-    model: ModelLike, device: str = "auto", precision: str = "auto", threads: int | None = None
+    model: ModelLike, device: str = "auto", precision: str = "auto", threads: int | None = None, detail: str = "auto"
 ) -> Detector | Segmenter:
     """From the file that `train` left, or its folder. It downloads nothing, and runs no code from the file."""
+    if detail not in ("auto", "fast", "fine"):
+        raise TheodoreError(f"There is no detail {detail!r}. Choose auto, fast or fine.")
     if isinstance(model, Detector | Segmenter):
         return model
     with needs_train_extra():
@@ -62,7 +64,7 @@ def load_model(
         if file.kind == PEOPLE:
             from theodore_gen.learn.people.detector import load_people
 
-            return load_people(file, hardware)
+            return load_people(file, hardware, detail)
         if file.kind in PAPER_MODELS:
             from theodore_gen.learn.paper.running import load_paper_model
 

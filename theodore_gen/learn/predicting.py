@@ -48,6 +48,7 @@ def predict(
     device: str = "auto",
     precision: str = "auto",
     threads: int | None = None,
+    detail: str = "auto",
     progress: bool = False,
 ) -> Predictions:
     """`inputs` are pictures, videos and folders. `out` is a JSON file, or for a segmenter a folder of masks.
@@ -63,7 +64,7 @@ def predict(
     if len({path.resolve() for path in paths.values()}) < len(paths):
         raise TheodoreError("Two outputs have the same path. Give each its own.")
     sources = gather_inputs(inputs, videos=True, without=paths.values())
-    loaded = load_model(model, device, precision, threads)
+    loaded = load_model(model, device, precision, threads, detail)
     faults: list[str] = []
     total = None if any(source.is_video for source in sources) else len(sources)
     frames = tqdm(

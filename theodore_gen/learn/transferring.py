@@ -30,7 +30,7 @@ _PLAN = "plan of a transfer"
 def transfer_config(**options: Any) -> Config:
     """Many short scenes; and unless a lens or a config is given, fisheyes of every kind at the size that views need."""
     given = {name: value for name, value in options.items() if value is not None}
-    any_lens = {} if {"lens", "config"} & set(given) else {"lens": "fisheye", "fov": (165, 195), "size": 768}
+    any_lens = {} if {"lens", "config"} & set(given) else {"lens": "fisheye", "fov": (165, 195), "size": 896}
     return load_config(**{"frames_per_scene": 5, **any_lens, **given})
 
 

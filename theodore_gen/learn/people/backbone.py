@@ -19,6 +19,14 @@ _HEADS = 6
 _POSITIONS = 37
 
 
+def _attention(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+    if not (query.is_cpu and query.dtype == torch.bfloat16):
+        return functional.scaled_dot_product_attention(query, key, value)
+    # PyTorch's own is no faster in bf16 than in fp32 there. One view's weights at a time stay in the cache.
+    views = zip(query * query.shape[-1] ** -0.5, key, value, strict=True)
+    return torch.stack([(queries @ keys.mT).softmax(dim=-1) @ values for queries, keys, values in views])
+
+
 class _Block(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -28,9 +36,7 @@ class _Block(nn.Module):
 
     def forward(self, tokens: Tensor) -> Tensor:
         query, key, value = self.qkv(self.norm1(tokens)).unflatten(-1, (3, _HEADS, -1)).permute(2, 0, 3, 1, 4)
-        tokens = tokens + self.mix(
-            functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
-        )
+        tokens = tokens + self.mix(_attention(query, key, value).transpose(1, 2).flatten(2))
         return tokens + self.narrow(functional.gelu(self.widen(self.norm2(tokens))))
 
 

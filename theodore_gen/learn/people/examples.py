@@ -5,16 +5,29 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from theodore_gen.arrays import Bytes, Floats
+from theodore_gen.arrays import Bytes, Floats, Ints
 from theodore_gen.camera.image_circle import Circle
 from theodore_gen.dataset.reader import Dataset
 from theodore_gen.learn.people.augment import degrade
 from theodore_gen.learn.people.backbone import CELL_PIXELS
 from theodore_gen.learn.people.targets import cell_targets
-from theodore_gen.learn.people.views import CELLS_PER_RADIUS, SECTORS, View, lens_circle, shrunk
+from theodore_gen.learn.people.tight_boxes import tightest_boxes
+from theodore_gen.learn.people.views import (
+    COARSE,
+    FINE,
+    SECTORS,
+    View,
+    lens_circle,
+    mirrored,
+    mirrored_boxes,
+    shrunk,
+)
+from theodore_gen.randomness import pick
 
-_FAINT_FRACTION = 0.12
-_FAINT_CELLS = 0.25
+_FAINT_FRACTION = 0.18
+_FAINT_CELLS = 1.5
+"""Of a box. Asked to find people who are smaller, the head would also find them on every far shelf."""
+_CROPPED_SHARE = 0.2
 _TOWARDS_PERSON = 0.8
 _MIDDLE_SHARE = 0.2
 
@@ -40,20 +53,24 @@ class Examples:
         scene = self._dataset.scene(random.choice(self._dataset.scene_indices, p=self._chances).item())
         index = int(random.integers(scene.frame_count))
         people = [seen for seen in scene.frame_record(index)["objects"] if "person" in seen]
-        picture = scene.array(index)
+        picture, instances = scene.array(index), scene.array(index, "instance")
         x, y, radius = self._circle(scene.record["lens"], picture)
+        if random.random() < _CROPPED_SHARE:
+            _crop(picture, instances, Circle(x, y, radius), random)
+        boxes, shares = tightest_boxes(instances, people)
         # Real circles are found less exactly, and other lenses and ceilings show people larger or smaller.
         x, y = random.normal((x, y), 0.025 * radius)
-        picture, circle, scale = shrunk(picture, Circle(x, y, radius * math.exp(random.uniform(-0.25, 0.2))))
-        boxes = np.array([seen["person"]["body_box"] for seen in people]).reshape(-1, 5) * [*[scale] * 4, math.pi / 180]
-        least_area = _FAINT_CELLS * (circle.radius / CELLS_PER_RADIUS / scale) ** 2
-        is_faint = np.array([p["visible_fraction"] < _FAINT_FRACTION or p["area"] < least_area for p in people], bool)
+        radius *= math.exp(random.uniform(-0.25, 0.2))
+        cells_per_radius = pick(random, (COARSE, FINE))
+        areas = boxes[:, 2] * boxes[:, 3] * (cells_per_radius / radius) ** 2
+        is_faint = (shares < _FAINT_FRACTION) | (areas < _FAINT_CELLS)
+        picture, circle, scale = shrunk(picture, Circle(x, y, radius), cells_per_radius)
+        boxes[:, :4] *= scale
         if random.random() < 0.5:
-            picture, circle = np.ascontiguousarray(picture[:, ::-1]), circle._replace(x=picture.shape[1] - circle.x)
-            boxes[:, 0], boxes[:, 4] = picture.shape[1] - boxes[:, 0], -boxes[:, 4]
+            (picture, circle), boxes = mirrored(picture, circle), mirrored_boxes(boxes, picture.shape[1])
         return [
             Example(view, degrade(view.picture(picture, CELL_PIXELS), random), cell_targets(view, boxes, is_faint))
-            for view in _views(circle, boxes[~is_faint, :2], random)
+            for view in _views(circle, cells_per_radius, boxes[~is_faint, :2], random)
         ]
 
     def _circle(self, lens: dict[str, Any], picture: Bytes) -> Circle:
@@ -65,13 +82,20 @@ class Examples:
         return self._circles[key]
 
 
-def _views(circle: Circle, centres: Floats, random: np.random.Generator) -> list[View]:
+def _crop(picture: Bytes, instances: Ints, circle: Circle, random: np.random.Generator) -> None:
+    """Many sensors are smaller than the image circle, and cut through the people at their edges."""
+    kept = int(circle.radius * random.uniform(0.55, 0.9))
+    for array in (picture, instances):
+        array[: max(0, int(circle.y) - kept)] = array[int(circle.y) + kept :] = 0
+
+
+def _views(circle: Circle, cells_per_radius: int, centres: Floats, random: np.random.Generator) -> list[View]:
     """One sector, and at times the middle, more often if somebody is there."""
     right, down = (centres - circle[:2]).T
     turn = random.uniform(0, math.tau)
     if len(centres) and random.random() < _TOWARDS_PERSON:
         turn = random.choice(np.arctan2(right, -down)) + random.uniform(-0.45, 0.45) * math.tau / SECTORS
-    views = [View(circle, False, float(turn))]
+    views = [View(circle, False, float(turn), cells_per_radius)]
     if random.random() < _MIDDLE_SHARE * (2.5 if (np.hypot(right, down) < 0.35 * circle.radius).any() else 0.3):
-        views.append(View(circle, True, random.uniform(0, math.tau)))
+        views.append(View(circle, True, random.uniform(0, math.tau), cells_per_radius))
     return views

@@ -27,17 +27,17 @@ from theodore_gen.learn.people.targets import detection_loss
 from theodore_gen.learn.pretrained import hub_weights
 from theodore_gen.learn.run import Run, cosine_decay
 
-_POOL_VIEWS = 3000
+_POOL_VIEWS = 2500
 """About 1 GB."""
 _FIRST_FRAMES = 24
 
 
 class _Pool:
-    """Sectors and middles differ in shape, so a batch is of one kind."""
+    """Views differ in shape by their kind and scale, so a batch is of one shape."""
 
     def __init__(self, network: PeopleNetwork, hardware: Hardware) -> None:
         self._network, self._hardware = network, hardware
-        self._views: deque[tuple[bool, Tensor, Tensor, Tensor]] = deque(maxlen=_POOL_VIEWS)
+        self._views: deque[tuple[tuple[int, int], Tensor, Tensor, Tensor]] = deque(maxlen=_POOL_VIEWS)
 
     def describe(self, example: Example) -> Tensor:
         return self._network.backbone(as_tensor(example.picture[None], self._hardware))[0]
@@ -45,11 +45,11 @@ class _Pool:
     def add(self, example: Example, features: Tensor) -> None:
         kept = self._network.head.standardised(features).bfloat16()
         places, targets = places_of(example.view), torch.from_numpy(example.targets)
-        self._views.append((example.view.is_middle, kept, places.to(kept.device), targets.to(kept.device)))
+        self._views.append((example.view.shape, kept, places.to(kept.device), targets.to(kept.device)))
 
     def draw(self, count: int, random: np.random.Generator) -> tuple[Tensor, Tensor, Tensor]:
-        is_middle = self._views[random.integers(len(self._views))][0]
-        alike = [view[1:] for view in self._views if view[0] == is_middle]
+        shape = self._views[random.integers(len(self._views))][0]
+        alike = [view[1:] for view in self._views if view[0] == shape]
         drawn = [alike[place] for place in random.integers(len(alike), size=count)]
         features, places, targets = map(torch.stack, zip(*drawn, strict=True))
         return features.to(self._hardware.dtype), places, targets
