@@ -16,7 +16,7 @@ RUN = $(VENV)/$(SCRIPTS)/python -m
 RUN_ALL = $(VENV_ALL)/$(SCRIPTS)/python -m
 INSTALL = pip install --disable-pip-version-check
 
-.PHONY: help dataset transfer layout unity bench test test-all unity-tools lint
+.PHONY: help dataset transfer layout unity bench test test-train test-all unity-tools lint
 
 help:
 	@echo 'make dataset [FRAMES=100000 SEED=0 OUT=dataset FORMATS="voc tfrecord" ARGS="flags of generate"]'
@@ -29,6 +29,7 @@ help:
 	@echo '                build the Unity player into unity_project/Build'
 	@echo 'make bench      speed, memory and accuracy, beside the peers (about 16 minutes; needs EGL)'
 	@echo 'make test       the quick tests'
+	@echo 'make test-train the tests of the person detector and the layout network; installs PyTorch'
 	@echo 'make test-all   also the slow ones, with PyTorch, TensorFlow and other loaders (several GB in $(VENV_ALL))'
 	@echo 'make lint       ruff, mypy and the order of imports'
 
@@ -66,6 +67,9 @@ bench: $(VENV)/installed-bench
 
 test: $(VENV)/installed-dev
 	$(RUN) pytest -m "not slow" -n auto --maxprocesses 8 --dist loadfile
+
+test-train: $(VENV)/installed-dev $(VENV)/installed-train
+	$(RUN) pytest -m slow tests/learn tests/panoroom tests/released --ignore tests/learn/test_paper.py
 
 test-all: unity-tools $(VENV_ALL)/installed
 	$(RUN_ALL) pytest

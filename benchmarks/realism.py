@@ -65,7 +65,7 @@ def real_looks(folder: Path) -> list[Look]:
     return looks
 
 
-def print_table(title: str, looks: list[Look]) -> None:
+def print_looks(title: str, looks: list[Look]) -> None:
     groups = defaultdict(list)
     for look in sorted(looks):
         groups[look.group].append(look)
@@ -93,13 +93,13 @@ def main() -> None:
     if options.scenes < 1:
         parser.error("--scenes must be 1 or more")
     if options.real:
-        print_table("real", real_looks(options.real))
+        print_looks("real", real_looks(options.real))
     config = load_config(preset=options.preset, config=options.config, seed=options.seed)
     warm_up(config)
     # Workers find a function by the name of its module, which must not be `__main__`.
     measure = partial(importlib.import_module("realism").rendered_look, config)
     workers = worker_count(options.workers, options.scenes)
-    print_table("rendered", list(map_in_order(measure, range(options.scenes), workers)))
+    print_looks("rendered", list(map_in_order(measure, range(options.scenes), workers)))
 
 
 if __name__ == "__main__":

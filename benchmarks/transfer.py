@@ -98,8 +98,8 @@ if __name__ == "__main__":
     parser.add_argument("action", choices=["score", "compare"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("real", type=Path)
-    parser.add_argument("--frames", type=int, default=1500, help="of each run of `compare`")
-    parser.add_argument("--steps", type=int, default=1500, help="of each run of `compare`")
+    parser.add_argument("--frames", type=int, default=1000, help="of each run of `compare`")
+    parser.add_argument("--steps", type=int, default=1000, help="of each run of `compare`")
     arguments = parser.parse_args()
     if arguments.action == "score":
         score(arguments.folder, arguments.real)

@@ -1,3 +1,4 @@
+import copy
 import json
 
 import numpy as np
@@ -37,9 +38,16 @@ def test_the_backbone_computes_what_transformers_does():
     assert torch.allclose(ours(pictures).flatten(1, 2), expected, atol=1e-3)
 
 
-@pytest.mark.parametrize("precision", ["auto", "fp32"])
-def test_it_learns_a_few_frames(frames, model, precision):
-    assert evaluate(frames, model, precision=precision, threads=1).means["rotated"] > 0.7
+def test_the_backbone_computes_the_same_in_bf16():
+    ours, pictures = backbone.Backbone(), torch.rand(2, 3, 56, 84, generator=torch.manual_seed(0))
+    ours.load_state_dict(backbone.from_published(hub_weights(backbone.REPOSITORY)))
+    rough = copy.deepcopy(ours).bfloat16()(pictures).float()
+    assert torch.cosine_similarity(rough, ours(pictures), dim=-1).mean() > 0.99
+
+
+@pytest.mark.parametrize(("precision", "detail"), [("auto", "fine"), ("fp32", "fast")])
+def test_it_learns_a_few_frames(frames, model, precision, detail):
+    assert evaluate(frames, model, precision=precision, detail=detail, threads=1).means["rotated"] > 0.7
 
 
 def test_boxes_are_in_the_pixels_of_any_frame(frames, model):

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from theodore_gen.arrays import Array
+from theodore_gen.arrays import Array, Floats
 from theodore_gen.kernels.jit import exact_helper, helper
+from theodore_gen.kernels.lane_memory import load, store
 
 Scalar = Any
 Vector = tuple[Scalar, Scalar, Scalar]
@@ -53,11 +54,6 @@ def mix(a: Vector, b: Vector, c: Vector, weights: Vector) -> Vector:
 
 
 @helper
-def multiply(a: Vector, b: Vector) -> Vector:
-    return a[0] * b[0], a[1] * b[1], a[2] * b[2]
-
-
-@helper
 def dot(a: Vector, b: Vector) -> Scalar:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
@@ -101,3 +97,15 @@ def clamp(value: Scalar, low: Scalar, high: Scalar) -> Scalar:
 @helper
 def lerp(a: Scalar, b: Scalar, share: Scalar) -> Scalar:
     return a + (b - a) * share
+
+
+@helper
+def load_vector(planes: Floats, first: int, y: int, x: int) -> Vector:
+    return load(planes, (first, y, x)), load(planes, (first + 1, y, x)), load(planes, (first + 2, y, x))
+
+
+@helper
+def store_vector(planes: Floats, first: int, y: int, x: int, value: Vector) -> None:
+    store(planes, (first, y, x), value[0])
+    store(planes, (first + 1, y, x), value[1])
+    store(planes, (first + 2, y, x), value[2])

@@ -6,7 +6,7 @@ from theodore_gen.arrays import Floats, Ints
 from theodore_gen.kernels.jit import helper, kernel
 from theodore_gen.kernels.lane_memory import gather, load, store
 from theodore_gen.kernels.lanes import LANES, Lanes, lane, mask_bits, select, spread
-from theodore_gen.kernels.vectors import ZERO, Vector, dot, mix, scale
+from theodore_gen.kernels.vectors import ZERO, Vector, dot, load_vector, mix, scale
 from theodore_gen.visibility.lens_tables import lens_tables
 from theodore_gen.visibility.sight import Sight
 from theodore_gen.visibility.tile_drawing import Raster
@@ -52,7 +52,7 @@ def _interpolate(raster: Raster, rays: Floats, faces: Ints, values: Floats, miss
     for y in range(image.shape[1]):
         for x in range(0, image.shape[2], LANES):
             triangle = load(raster.triangle, (y, x))
-            ray = load(rays, (0, y, x)), load(rays, (1, y, x)), load(rays, (2, y, x))
+            ray = load_vector(rays, 0, y, x)
             if mask_bits(triangle != lane(triangle, 0)):
                 value = _value_at(raster.planes, faces, values, any_drawn(triangle), ray)
             elif lane(triangle, 0) >= 0:

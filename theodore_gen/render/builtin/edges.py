@@ -4,8 +4,8 @@ from theodore_gen.arrays import Floats
 from theodore_gen.kernels.jit import helper
 from theodore_gen.kernels.lane_memory import gather, load
 from theodore_gen.kernels.lanes import Lanes, mask_bits, select
-from theodore_gen.kernels.vectors import Vector, add_scaled, clamp, dot, subtract
-from theodore_gen.render.builtin.lattice import View, load_vector, store_vector
+from theodore_gen.kernels.vectors import Vector, add_scaled, clamp, dot, load_vector, store_vector, subtract
+from theodore_gen.render.builtin.lattice import View
 from theodore_gen.visibility.triangle_setup import PLANE_FLOATS
 
 _LEAST_CONTRAST = 0.12

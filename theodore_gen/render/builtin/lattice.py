@@ -10,9 +10,9 @@ import numpy as np
 
 from theodore_gen.arrays import Floats
 from theodore_gen.kernels.jit import helper, kernel
-from theodore_gen.kernels.lane_memory import gather, load, store
+from theodore_gen.kernels.lane_memory import gather, store
 from theodore_gen.kernels.lanes import LANES, Lanes, lane_numbers, mask_bits, select, spread
-from theodore_gen.kernels.vectors import ZERO, Vector, add_scaled, clamp, dot, scale
+from theodore_gen.kernels.vectors import ZERO, Vector, add_scaled, clamp, dot, scale, store_vector
 from theodore_gen.render.builtin.surfaces import GLOSS, LIGHTNESS, Surfaces, surface_at
 from theodore_gen.visibility.interpolation import any_drawn
 from theodore_gen.visibility.tile_drawing import Raster
@@ -48,18 +48,6 @@ def empty_lattice(rays: Floats) -> tuple[Floats, Floats]:
     lattice = np.zeros((DARKNESS + 1, rows + 2 * MARGIN, columns + 2 * MARGIN), np.float32)
     lattice[POSITION:NORMAL] = NOWHERE
     return lattice, np.zeros((rows, columns, NODE_FLOATS), np.float32)
-
-
-@helper
-def load_vector(planes: Floats, first: int, y: int, x: int) -> Vector:
-    return load(planes, (first, y, x)), load(planes, (first + 1, y, x)), load(planes, (first + 2, y, x))
-
-
-@helper
-def store_vector(planes: Floats, first: int, y: int, x: int, value: Vector) -> None:
-    store(planes, (first, y, x), value[0])
-    store(planes, (first + 1, y, x), value[1])
-    store(planes, (first + 2, y, x), value[2])
 
 
 @kernel

@@ -9,8 +9,19 @@ from theodore_gen.arrays import Floats
 from theodore_gen.kernels.jit import helper, kernel
 from theodore_gen.kernels.lane_memory import gather, load, store_rows
 from theodore_gen.kernels.lanes import LANES, Lanes, mask_bits, select, spread
-from theodore_gen.kernels.vectors import ZERO, Vector, add, add_scaled, dot, luminance, normalise, scale, subtract
-from theodore_gen.render.builtin.lattice import DARKNESS, MARGIN, NODE_GLOSS, NORMAL, NOWHERE, POSITION, load_vector
+from theodore_gen.kernels.vectors import (
+    ZERO,
+    Vector,
+    add,
+    add_scaled,
+    dot,
+    load_vector,
+    luminance,
+    normalise,
+    scale,
+    subtract,
+)
+from theodore_gen.render.builtin.lattice import DARKNESS, MARGIN, NODE_GLOSS, NORMAL, NOWHERE, POSITION
 from theodore_gen.render.builtin.lights import DIRECTION, INTENSITY, LIGHT_FLOATS, incident
 from theodore_gen.render.builtin.probes import Probes, soft_light
 from theodore_gen.render.builtin.shadows import Shadows, lit_share
